@@ -1,0 +1,88 @@
+"""Reading cards as people type them, on any keyboard."""
+
+import re
+import unicodedata
+
+from bot.cards.card import DECK, RANKS, TEN, Card, Suit, rank_label, rank_name, rank_plural
+
+_SUIT_PICTURES = {
+    Suit.SPADES: "♠♤",
+    Suit.HEARTS: "♥♡❤❣💓💖💗💙💚💛💜🖤🤍🧡🩷",
+    Suit.CLUBS: "♣♧☘🍀",
+    Suit.DIAMONDS: "♦♢◆◇◊🔶🔷🔸🔹💎",
+}
+# Discord's names for emoji, which a slash command receives unexpanded.
+_SHORTCODES = re.compile(r"regional_indicator_|keycap_|_suit|red_(?=heart)")
+
+
+def _unicode_card(card: Card) -> int:
+    block = {Suit.SPADES: 0x1F0A0, Suit.HEARTS: 0x1F0B0, Suit.DIAMONDS: 0x1F0C0, Suit.CLUBS: 0x1F0D0}
+    # Unicode puts the ace first, and a knight between the jack and the queen.
+    return block[card.suit] + {14: 1, 13: 14, 12: 13}.get(card.rank, card.rank)
+
+
+_SPELLED_OUT = {
+    **{ord(mark): f" {suit.word} " for suit, marks in _SUIT_PICTURES.items() for mark in marks},
+    **{_unicode_card(card): f" {card.name} " for card in DECK},
+    **{ord("🇦") + offset: chr(ord("a") + offset) for offset in range(26)},
+    # Cyrillic letters that look like the Latin ones on a card or a grid.
+    **{ord(cyrillic): latin for cyrillic, latin in zip("авсекнт", "abcekht", strict=True)},
+    ord("🅰"): "a",
+    ord("🅱"): "b",
+    ord("🔟"): " 10 ",
+    ord("🔴"): " red ",
+    ord("⚫"): " black ",
+    ord("'"): "'",
+    ord("’"): "'",
+}
+
+_RANK_WORDS = {
+    **{rank_label(rank).lower(): rank for rank in RANKS},
+    **{rank_label(rank).lower() + "'s": rank for rank in RANKS},
+    **{rank_name(rank): rank for rank in RANKS},
+    **{rank_plural(rank): rank for rank in RANKS},
+    "t": TEN,
+}
+_SUIT_WORDS = {word: suit for suit in Suit for word in (suit.letter, suit.word, suit.word[:-1])}
+_CARD_WORDS = {
+    spelling: Card(rank, suit)
+    for rank_word, rank in _RANK_WORDS.items()
+    for suit_word, suit in _SUIT_WORDS.items()
+    for spelling in (rank_word + suit_word, suit_word + rank_word, f"{rank_word}of{suit_word}")
+}
+
+
+def plain_words(text: str) -> list[str]:
+    """Lower-case words and digits, with symbols spelled out and decoration dropped."""
+    folded = _SHORTCODES.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_SPELLED_OUT)
+    visible = "".join(
+        str(unicodedata.decimal(char, char))
+        for char in folded
+        if unicodedata.category(char) not in ("Cf", "Mn", "Me")
+    )
+    words = (word.strip("'") for word in re.findall(r"(?:[^\W_]|')+", visible))
+    return [word for word in words if word and word != "the"]
+
+
+def read_rank(text: str) -> int | None:
+    words = plain_words(text)
+    return _RANK_WORDS.get(words[0]) if len(words) == 1 else None
+
+
+def read_suit(text: str) -> Suit | None:
+    return _SUIT_WORDS.get("".join(plain_words(text)))
+
+
+def read_card(text: str) -> Card | None:
+    if read_rank(text) is not None:  # "kings" is a rank, not the king of spades
+        return None
+    return _CARD_WORDS.get("".join(plain_words(text)))
+
+
+def could_become(text: str, card: Card) -> bool:
+    """Whether someone who has typed `text` may be on the way to naming `card`."""
+    if (named := read_card(text)) is not None:
+        return named == card
+    typed = "".join(plain_words(text))
+    spellings = (card.code, rank_label(card.rank) + card.suit.word, card.name, card.suit.word)
+    return any(spelling.lower().replace(" ", "").startswith(typed) for spelling in spellings)
