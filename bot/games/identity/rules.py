@@ -1,0 +1,216 @@
+"""The rules of Identity."""
+
+from dataclasses import replace
+
+from bot.cards.card import CARD_BY_CODE, rank_label
+from bot.cards.shuffle import is_secret, shuffled
+from bot.games.identity.grid import GRIDS, OUTSIDE_GRID
+from bot.games.identity.state import Deal, Match
+from bot.games.identity.views import (
+    ANSWER,
+    FLIP,
+    MAX_TARGET,
+    READY,
+    Answer,
+    Ending,
+    Flip,
+    Phase,
+    Result,
+    Terms,
+    matches,
+)
+from bot.games.protocol import DEAL, LEAVE, TIMEOUT, Move, Outcome, Refusal, Setup, with_item
+
+TURNS_PER_GRID_CARD = 6
+TIMEOUTS_ALLOWED = 3
+POINTLESS_DEALS_ALLOWED = 5
+_NOT_OPEN_YET = "The deal has not opened yet. Press **Ready**, then wait for the others."
+
+
+def start(setup: Setup) -> Match:
+    pack, target, penalty = (setup.options.get(name) for name in ("pack", "target", "penalty"))
+    if not isinstance(pack, int) or pack not in GRIDS:
+        raise Refusal(f"The pack must be one of {', '.join(map(str, GRIDS))}.")
+    if not isinstance(target, int) or not 1 <= target <= MAX_TARGET:
+        raise Refusal(f"The target must be from 1 to {MAX_TARGET}.")
+    if not isinstance(penalty, bool):
+        raise Refusal("The penalty must be on or off.")
+    zeros = (0,) * len(setup.levels)
+    computers = frozenset(seat for seat, level in enumerate(setup.levels) if level)
+    return Match(Terms(GRIDS[pack], target, penalty), computers, scores=zeros, timeouts=zeros)
+
+
+def apply(state: Match, move: Move) -> Match:
+    if state.outcome:
+        raise Refusal("This match is over. Press **Rematch** under its result to play again.")
+    deal, seat = state.deal, move.seat
+    if deal is None:
+        if move.kind != DEAL or seat is not None or not is_secret(move.value):
+            raise Refusal("The cards have not been dealt yet.")
+        return _deal(state, move.value)
+    if move == Move(TIMEOUT):
+        return _time_out(state, deal)
+    if seat is None or seat not in state.playing:
+        raise Refusal("You are out of this match. You can join the next one.")
+    if move.kind == READY:
+        return _get_ready(state, deal, seat)
+    if move.kind == FLIP:
+        return _flip(state, deal, seat, move.value)
+    if move.kind == ANSWER:
+        return _answer(state, deal, seat, move.value)
+    if move.kind == LEAVE:
+        return _carry_on(replace(state, out=(*state.out, seat)), deal)
+    raise Refusal("That is not a move in Identity. Flip a card, or answer with `/guess`.")
+
+
+def _deal(match: Match, secret: str) -> Match:
+    cards = shuffled(match.terms.grid.pack, secret)
+    seats = sorted(match.playing)
+    first = _next_seat(match.playing, match.first)
+    deal = Deal(
+        secret,
+        hands=dict(zip(seats, cards, strict=False)),
+        aside=cards[len(seats) : OUTSIDE_GRID],
+        grid=cards[OUTSIDE_GRID:],
+        turn=first,
+        ready=match.computers,
+    )
+    return _carry_on(replace(match, first=first, step=match.step + 1), deal)
+
+
+def _get_ready(match: Match, deal: Deal, seat: int) -> Match:
+    if deal.phase is not Phase.GETTING_READY or seat in deal.ready:
+        raise Refusal("You are ready already. **My view** shows the other players' cards again.")
+    return _carry_on(match, replace(deal, ready=deal.ready | {seat}))
+
+
+def _flip(match: Match, deal: Deal, seat: int, label: str) -> Match:
+    labels = match.terms.grid.labels
+    if deal.phase is Phase.GETTING_READY:
+        raise Refusal(_NOT_OPEN_YET)
+    if seat not in match.unanswered:
+        raise Refusal("You have answered, so you take no more turns. Wait for the next deal.")
+    if deal.phase is Phase.LAST_CALL:
+        raise Refusal("It is last call, so there are no more flips. Press **Answer** now.")
+    if seat != deal.turn:
+        raise Refusal("It is not your turn to flip. Wait for yours; you can **Answer** at any time.")
+    if label not in labels:
+        raise Refusal(f"That cell is not on this grid. Pick one from `A1` to `{labels[-1]}`.")
+    cell = labels.index(label)
+    if cell in deal.face_up:
+        raise Refusal(f"`{label}` is face up already. Pick a face-down card.")
+    flip, staying = Flip(seat, cell, deal.grid[cell]), deal.staying
+    if deal.flips and matches(deal.flips[-1].card, flip.card):
+        staying |= {deal.flips[-1].cell}
+    deal = replace(deal, flips=(*deal.flips, flip), staying=staying, timed_out=None)
+    return _end_turn(_with_timeouts(match, seat, 0), deal)
+
+
+def _answer(match: Match, deal: Deal, seat: int, code: str) -> Match:
+    card, grid = CARD_BY_CODE.get(code), match.terms.grid
+    if deal.phase is Phase.GETTING_READY:
+        raise Refusal(_NOT_OPEN_YET)
+    if seat not in match.unanswered:
+        raise Refusal("You have answered already: one answer a deal. Wait for the result.")
+    unspent = "Your answer is unspent: name another card."
+    if card is None or card.rank < grid.lowest_rank:
+        raise Refusal(f"This pack runs from {rank_label(grid.lowest_rank)} to ace. {unspent}")
+    if card in deal.aside:
+        raise Refusal(f"`{card}` is lying aside, face up. {unspent}")
+    if any(card == held for holder, held in deal.hands.items() if holder != seat):
+        raise Refusal(f"`{card}` is on another player: see **My view**. {unspent}")
+    answer = Answer(seat, card, match.unanswered - {seat}, len(deal.flips))
+    return _carry_on(_with_timeouts(match, seat, 0), replace(deal, answers=(*deal.answers, answer)))
+
+
+def _time_out(match: Match, deal: Deal) -> Match:
+    if deal.phase is Phase.GETTING_READY:
+        return _carry_on(match, replace(deal, ready=match.playing))
+    if deal.phase is Phase.LAST_CALL:
+        return _finish(match, deal)
+    match = _with_timeouts(match, deal.turn, match.timeouts[deal.turn] + 1)
+    if match.timeouts[deal.turn] >= TIMEOUTS_ALLOWED:
+        match = replace(match, out=(*match.out, deal.turn))
+    return _end_turn(match, replace(deal, timed_out=deal.turn))
+
+
+def _with_timeouts(match: Match, seat: int, count: int) -> Match:
+    if match.timeouts[seat] == count:
+        return match
+    return replace(match, timeouts=with_item(match.timeouts, seat, count))
+
+
+def _end_turn(match: Match, deal: Deal) -> Match:
+    turns, size = deal.turns_taken + 1, match.terms.grid.size
+    exhausted = len(deal.face_up) == size or turns >= TURNS_PER_GRID_CARD * size
+    deal = replace(
+        deal,
+        turns_taken=turns,
+        turn=_next_seat(match.unanswered, deal.turn),
+        phase=Phase.LAST_CALL if exhausted else Phase.FLIPPING,
+    )
+    return _carry_on(replace(match, step=match.step + 1), deal)
+
+
+def _carry_on(match: Match, deal: Deal) -> Match:
+    """Whatever follows from a change: the deal ends, it opens, or the turn moves on."""
+    match = replace(match, deal=deal)
+    unanswered = match.unanswered
+    if len(unanswered) <= 1:
+        return _finish(match, deal)
+    opens = deal.phase is Phase.GETTING_READY and match.playing <= deal.ready
+    if opens or (deal.phase is Phase.FLIPPING and deal.turn not in unanswered):
+        turn = _next_seat(unanswered, deal.turn - 1)
+        return replace(match, step=match.step + 1, deal=replace(deal, phase=Phase.FLIPPING, turn=turn))
+    return match
+
+
+def _next_seat(seats: frozenset[int], after: int) -> int:
+    return min(seats, key=lambda seat: (seat <= after, seat))
+
+
+def _finish(match: Match, deal: Deal) -> Match:
+    points = [0] * len(match.scores)
+    for answer in deal.answers:
+        if answer.seat in match.out:
+            continue
+        if answer.card == deal.hands[answer.seat]:
+            points[answer.seat] += len(answer.beaten)
+        elif match.terms.penalty:
+            for seat in answer.beaten & match.playing:
+                points[seat] += 1
+    match = replace(match, scores=tuple(map(sum, zip(match.scores, points, strict=True))))
+    result = Result(
+        terms=match.terms,
+        number=len(match.results) + 1,
+        secret=deal.secret,
+        hands=deal.hands,
+        aside=deal.aside,
+        grid=deal.grid,
+        flips=deal.flips,
+        answers=deal.answers,
+        out=frozenset(match.out),
+        points=tuple(points),
+        scores=match.scores,
+        outcome=_outcome(match, scored=any(points)),
+    )
+    return replace(match, deal=None, step=match.step + 1, results=(*match.results, result))
+
+
+def _outcome(match: Match, scored: bool) -> Outcome | None:
+    # Anyone who went out places below everyone who stayed, and below those who went later.
+    merit = [
+        (0, match.out.index(seat)) if seat in match.out else (1, score)
+        for seat, score in enumerate(match.scores)
+    ]
+    places = tuple(sum(other > own for other in merit) for own in merit)
+    leader = places.index(0)
+    if len(match.playing) == 1:
+        return Outcome(places, leader, Ending.FORFEIT)
+    if match.scores[leader] >= match.terms.target and places.count(0) == 1:
+        return Outcome(places, leader, Ending.TARGET)
+    earlier = match.results[1 - POINTLESS_DEALS_ALLOWED :]
+    if not scored and sum(not any(result.points) for result in earlier) == POINTLESS_DEALS_ALLOWED - 1:
+        level = tuple(place if seat in match.out else 0 for seat, place in enumerate(places))
+        return Outcome(level, None, Ending.NO_POINTS)
+    return None
