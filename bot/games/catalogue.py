@@ -1,0 +1,7 @@
+"""Every game that the bot offers."""
+
+from bot.games.identity.game import Identity
+from bot.games.peeker.game import Peeker
+from bot.games.protocol import Games
+
+GAMES: Games = {Identity.name: Identity(), Peeker.name: Peeker()}

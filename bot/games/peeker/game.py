@@ -1,0 +1,82 @@
+"""Peeker as a table sees it. Every view is cut from the state here."""
+
+from collections import Counter
+
+from bot.cards.card import DECK, to_codes
+from bot.cards.shuffle import fingerprint, shuffled
+from bot.games.peeker import computer, review, rules
+from bot.games.peeker.rules import Duel
+from bot.games.peeker.tallies import hand_number
+from bot.games.peeker.views import (
+    CALL,
+    DRAWS,
+    SEATS,
+    Ending,
+    PublicView,
+    Result,
+    SeatView,
+    Witnessed,
+    piles_of,
+    sides_of,
+)
+from bot.games.protocol import Hold, Move, Progress, Refusal, Setup, Tallies
+
+
+class Peeker:
+    name = "peeker"
+    min_seats = 2
+    max_seats = 2
+
+    start = staticmethod(rules.start)
+    apply = staticmethod(rules.apply)
+    plan = staticmethod(computer.plan)
+    analyse = staticmethod(review.analyse)
+
+    def progress(self, state: Duel) -> Progress:
+        outcome = state.outcome
+        forfeited = outcome is not None and outcome.reason == Ending.FORFEIT
+        return Progress(
+            round=int(bool(state.deck)),
+            rounds_done=int(outcome is not None),
+            step=len(state.draws),
+            awaited=state.awaited,
+            involved=frozenset(SEATS) if len(state.draws) < DRAWS else state.awaited,
+            out=frozenset(seat for seat in SEATS if forfeited and outcome and seat != outcome.winner),
+            points=tuple(sum(draw.hit for draw in state.draws[seat::2]) for seat in SEATS),
+            outcome=outcome,
+        )
+
+    def hold(self, move: Move) -> Hold:
+        # A draw stays up through the opponent's turn, so it needs no extra time.
+        return Hold.UNTIL_SHOWN if move.kind == CALL else Hold.NONE
+
+    def public_view(self, state: Duel) -> PublicView:
+        sides = sides_of(state.draws, state.terms.piles_open)
+        return PublicView(state.terms, fingerprint(state.secret), len(state.draws), sides, state.awaited)
+
+    def seat_view(self, state: Duel, seat: int) -> SeatView:
+        return SeatView(self.public_view(state), seat, piles_of(state.draws, seat), state.hands[seat])
+
+    def witnessed(self, state: Duel, seat: int) -> Witnessed:
+        return Witnessed(seat, state.terms.ace_high, state.draws, seat in state.awaited)
+
+    def result(self, state: Duel, number: int) -> Result:
+        if number != 1 or state.outcome is None:
+            raise Refusal("That duel has not finished. Its review opens with its result.")
+        return Result(state.terms, state.secret, state.draws, state.hands, state.outcome)
+
+    def is_rated(self, setup: Setup) -> bool:
+        return True
+
+    def tallies(self, state: Duel, seat: int) -> Tallies:
+        tallies: Counter[str] = Counter()
+        for draw in state.draws[seat::2]:
+            if draw.call:
+                tallies[f"calls_{draw.call.kind}"] += 1
+                tallies[f"hits_{draw.call.kind}"] += draw.hit
+        if state.outcome and (hand := state.hands[seat]):
+            tallies["best_hand"] = hand_number(hand)
+        return dict(tallies)
+
+    def dealt(self, setup: Setup, secret: str) -> str:
+        return to_codes(shuffled(DECK, secret))

@@ -1,0 +1,124 @@
+"""The rules of Peeker, and a duel with nothing hidden. Only `game.py` may look at it."""
+
+from dataclasses import dataclass, replace
+
+from bot.cards.card import DECK, Card, from_codes
+from bot.cards.poker import HAND_SIZE, Category, Hand, best_hand
+from bot.cards.shuffle import is_secret, shuffled
+from bot.games.peeker.calls import CALLS, Call
+from bot.games.peeker.views import CALL, CHOOSE, DRAWS, SEATS, Draw, Ending, Terms, piles_of
+from bot.games.protocol import DEAL, LEAVE, TIMEOUT, Move, Outcome, Refusal, Setup, with_item
+
+TIMEOUTS_ALLOWED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    terms: Terms
+    secret: str = ""
+    deck: tuple[Card, ...] = ()
+    draws: tuple[Draw, ...] = ()
+    hands: tuple[Hand | None, ...] = (None, None)
+    outcome: Outcome | None = None
+
+    @property
+    def awaited(self) -> frozenset[int]:
+        if self.outcome or not self.deck:
+            return frozenset()
+        if len(self.draws) < DRAWS:
+            return frozenset({len(self.draws) % 2})
+        return frozenset(seat for seat in SEATS if self.hands[seat] is None)
+
+    def hits(self, seat: int) -> tuple[Card, ...]:
+        return piles_of(self.draws, seat).hits
+
+
+def start(setup: Setup) -> Duel:
+    ace, piles = setup.options.get("ace"), setup.options.get("piles")
+    if ace not in ("high", "low") or piles not in ("open", "hidden"):
+        raise Refusal("The ace must be high or low, and the piles open or hidden.")
+    return Duel(Terms(ace_high=ace == "high", piles_open=piles == "open"))
+
+
+def apply(state: Duel, move: Move) -> Duel:
+    if state.outcome:
+        raise Refusal("This duel is over. Press **Rematch** under its result to play again.")
+    if not state.deck:
+        if move.kind != DEAL or move.seat is not None or not is_secret(move.value):
+            raise Refusal("The deck has not been shuffled yet.")
+        return replace(state, secret=move.value, deck=shuffled(DECK, move.value))
+    if move == Move(TIMEOUT):
+        return _draw(state, None) if len(state.draws) < DRAWS else _play_best_five(state, state.awaited)
+    if move.seat is None or move.seat not in SEATS:
+        raise Refusal("You are not in this duel. Start your own with `/peeker`.")
+    if move.kind == CALL:
+        return _call(state, move.seat, move.value)
+    if move.kind == CHOOSE:
+        return _choose(state, move.seat, move.value)
+    if move.kind == LEAVE:
+        return _forfeit(state, move.seat)
+    raise Refusal("That is not a move in Peeker. Call the next card with a button or `/guess`.")
+
+
+def showdown(first: Hand | None, second: Hand | None) -> Outcome:
+    """Who wins with these hands. None stands for fewer than five hits."""
+    if first is None and second is None:
+        return _outcome(None, Ending.BOTH_SHORT)
+    if first is None or second is None:
+        return _outcome(0 if first else 1, Ending.SHORT_HAND)
+    if first.category == second.category == Category.HIGH_CARD:
+        return _outcome(None, Ending.WORTHLESS)
+    if first.strength == second.strength:
+        return _outcome(None, Ending.EQUAL_HANDS)
+    return _outcome(0 if first.strength > second.strength else 1, Ending.BETTER_HAND)
+
+
+def _outcome(winner: int | None, reason: Ending) -> Outcome:
+    return Outcome(tuple(int(winner not in (None, seat)) for seat in SEATS), winner, reason)
+
+
+def _forfeit(duel: Duel, seat: int) -> Duel:
+    return replace(duel, hands=(None, None), outcome=_outcome(1 - seat, Ending.FORFEIT))
+
+
+def _call(duel: Duel, seat: int, code: str) -> Duel:
+    if len(duel.draws) == DRAWS:
+        raise Refusal("The deck is gone, so there are no more calls. Press **Choose hand**.")
+    if seat not in duel.awaited:
+        raise Refusal("It is not your turn. Wait for your opponent's call.")
+    if code not in CALLS:
+        raise Refusal("That is not a call. Call a colour, high or low, a suit, a rank or one card.")
+    return _draw(duel, CALLS[code])
+
+
+def _draw(duel: Duel, call: Call | None) -> Duel:
+    seat, card = len(duel.draws) % 2, duel.deck[len(duel.draws)]
+    hit = call is not None and call.hits(card, duel.terms.ace_high)
+    duel = replace(duel, draws=(*duel.draws, Draw(seat, call, card, hit)))
+    if sum(draw.call is None for draw in duel.draws[seat::2][-TIMEOUTS_ALLOWED:]) == TIMEOUTS_ALLOWED:
+        return _forfeit(duel, seat)
+    if len(duel.draws) < DRAWS:
+        return duel
+    counts = [len(duel.hits(seat)) for seat in SEATS]
+    no_choice = (seat for seat in SEATS if counts[seat] == HAND_SIZE or min(counts) < HAND_SIZE)
+    return _play_best_five(duel, frozenset(no_choice))
+
+
+def _choose(duel: Duel, seat: int, codes: str) -> Duel:
+    if len(duel.draws) < DRAWS:
+        raise Refusal("Hands are chosen when the deck is gone. Keep calling.")
+    if seat not in duel.awaited:
+        raise Refusal("Your hand is sealed already. Wait for your opponent's.")
+    cards = from_codes(codes)
+    if not len(codes.split()) == len(set(cards) & set(duel.hits(seat))) == HAND_SIZE:
+        raise Refusal("A hand is exactly five of your own hits. Choose again.")
+    duel = replace(duel, hands=with_item(duel.hands, seat, best_hand(cards)))
+    return duel if duel.awaited else replace(duel, outcome=showdown(*duel.hands))
+
+
+def _play_best_five(duel: Duel, seats: frozenset[int]) -> Duel:
+    hands = duel.hands
+    for seat in seats:
+        if len(hits := duel.hits(seat)) >= HAND_SIZE:
+            hands = with_item(hands, seat, best_hand(hits))
+    return replace(duel, hands=hands, outcome=showdown(*hands) if seats == duel.awaited else None)

@@ -1,0 +1,104 @@
+"""What each viewer may know. No type here has a field for anything else."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.cards.card import DECK, Card
+from bot.cards.poker import Hand
+from bot.games.peeker.calls import Call
+from bot.games.protocol import Outcome
+
+CALL, CHOOSE = "call", "choose"
+DRAWS = len(DECK)
+SEATS = (0, 1)
+
+
+class Ending(StrEnum):
+    BETTER_HAND = auto()
+    SHORT_HAND = auto()
+    BOTH_SHORT = auto()
+    WORTHLESS = auto()
+    EQUAL_HANDS = auto()
+    FORFEIT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    ace_high: bool
+    piles_open: bool
+
+
+class Draw(NamedTuple):
+    seat: int
+    call: Call | None  # None if the turn timed out
+    card: Card
+    hit: bool
+
+
+class Piles(NamedTuple):
+    hits: tuple[Card, ...]
+    misses: tuple[Card, ...]
+
+
+def piles_of(draws: Iterable[Draw], seat: int) -> Piles:
+    own = [draw for draw in draws if draw.seat == seat]
+    return Piles(tuple(d.card for d in own if d.hit), tuple(d.card for d in own if not d.hit))
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    hit_count: int
+    miss_count: int
+    latest: Draw | None
+    piles: Piles | None  # None while piles are hidden
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    terms: Terms
+    fingerprint: str
+    drawn: int
+    sides: tuple[Side, ...]
+    awaited: frozenset[int]
+
+    @property
+    def is_showdown(self) -> bool:
+        return self.drawn == DRAWS
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    public: PublicView
+    seat: int
+    piles: Piles
+    chosen: Hand | None
+
+
+@dataclass(frozen=True, slots=True)
+class Witnessed:
+    """Every draw was shown to both players. For computers only: people must remember."""
+
+    seat: int
+    ace_high: bool
+    draws: tuple[Draw, ...]
+    to_move: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    terms: Terms
+    secret: str
+    draws: tuple[Draw, ...]
+    hands: tuple[Hand | None, ...]  # None for a short hand, and after a forfeit
+    outcome: Outcome
+
+
+def sides_of(draws: tuple[Draw, ...], piles_open: bool) -> tuple[Side, ...]:
+    sides = []
+    for seat in SEATS:
+        piles, own = piles_of(draws, seat), draws[seat::2]
+        latest = own[-1] if own else None
+        sides.append(Side(len(piles.hits), len(piles.misses), latest, piles if piles_open else None))
+    return tuple(sides)
