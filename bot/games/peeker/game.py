@@ -19,7 +19,7 @@ from bot.games.peeker.views import (
     piles_of,
     sides_of,
 )
-from bot.games.protocol import Hold, Move, Progress, Refusal, Setup, Tallies
+from bot.games.protocol import TIMEOUT, Hold, Move, Progress, Refusal, Setup, Tallies
 
 
 class Peeker:
@@ -48,7 +48,7 @@ class Peeker:
 
     def hold(self, move: Move) -> Hold:
         # A draw stays up through the opponent's turn, so it needs no extra time.
-        return Hold.UNTIL_SHOWN if move.kind == CALL else Hold.NONE
+        return Hold.UNTIL_SHOWN if move.kind in (CALL, TIMEOUT) else Hold.NONE
 
     def public_view(self, state: Duel) -> PublicView:
         sides = sides_of(state.draws, state.terms.piles_open)

@@ -1,0 +1,154 @@
+"""The SQLite file: opening it, migrating it, and one transaction at a time."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from importlib import resources
+from pathlib import Path
+from time import perf_counter
+from typing import Any, Self
+
+import aiosqlite
+
+from bot.games.protocol import Refusal
+
+log = logging.getLogger(__name__)
+
+MIGRATIONS = tuple(
+    script.read_text(encoding="utf-8")
+    for script in sorted(resources.files(__package__).joinpath("migrations").iterdir(), key=lambda f: f.name)
+    if script.name.endswith(".sql")
+)
+Connection = aiosqlite.Connection
+Row = aiosqlite.Row
+
+_BUSY_MILLISECONDS = 1000
+_QUEUE_SECONDS = 3.0
+_OPEN_ATTEMPTS = 30  # another process may be in the middle of a migration
+
+
+class UnusableDatabase(Exception):
+    """The file cannot be used. The message says why, and what to do."""
+
+
+class StorageFailure(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I cannot reach my storage just now, so nothing has changed. Try again in a moment.")
+
+
+class Database:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._lock = asyncio.Lock()
+        self.is_failing = False
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        try:
+            # With this isolation level, a transaction's first write begins it.
+            connection = await aiosqlite.connect(path, isolation_level="IMMEDIATE")
+            try:
+                await _prepare(connection, path)
+            except BaseException:
+                await connection.close()
+                raise
+        except sqlite3.Error as error:
+            raise unusable(path, error) from error
+        return cls(connection)
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._connection.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """Everything inside is saved durably, or nothing is. Reads that decide a write must follow one."""
+        queued = perf_counter()
+        async with self._lock:
+            # While the file is locked, each of a long queue would wait out its own busy timeout.
+            if self.is_failing and perf_counter() - queued > _QUEUE_SECONDS:
+                raise StorageFailure
+            try:
+                yield self._connection
+                if self._connection.in_transaction:
+                    await self._connection.commit()
+                    self.is_failing = False
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    await self._connection.rollback()
+                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                    log.warning("The database refused a transaction: %s", error)
+                    self.is_failing = True
+                    raise StorageFailure from error
+                raise
+
+    async def read(self, sql: str, *parameters: Any) -> Sequence[Row]:
+        async with self.transaction() as connection:
+            return await rows(connection, sql, *parameters)
+
+    async def write(self, sql: str, *parameters: Any) -> None:
+        async with self.transaction() as connection:
+            await connection.execute(sql, parameters)
+
+
+async def rows(connection: Connection, sql: str, *parameters: Any) -> Sequence[Row]:
+    return list(await connection.execute_fetchall(sql, parameters))
+
+
+def unusable(path: Path, error: sqlite3.Error) -> UnusableDatabase:
+    return UnusableDatabase(
+        f"Cannot use the database {path}: {error}. Check that the file and its folder can be written "
+        "and that the disk has room. If the file is damaged, restore a backup."
+    )
+
+
+def check_version(path: Path, version: int, has_tables: bool) -> None:
+    if version > len(MIGRATIONS):
+        raise UnusableDatabase(
+            f"{path} was written by a newer Blindcard (schema {version}; this one knows {len(MIGRATIONS)}). "
+            "It has not been touched. Upgrade Blindcard, or restore an older backup."
+        )
+    if version <= 0 and has_tables:
+        raise UnusableDatabase(f"{path} is not a Blindcard database. Set DATA_DIR to another folder.")
+
+
+SCHEMA_QUERY = "SELECT user_version, (SELECT count(*) > 0 FROM sqlite_master) FROM pragma_user_version"
+
+
+async def _prepare(connection: Connection, path: Path) -> None:
+    connection.row_factory = Row
+    await connection.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS}")
+    for attempts_left in reversed(range(_OPEN_ATTEMPTS)):
+        try:
+            return await _migrate(connection, path)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or not attempts_left:
+                raise
+            await connection.rollback()
+            await asyncio.sleep(0.05)
+    return None
+
+
+async def _migrate(connection: Connection, path: Path) -> None:
+    check_version(path, *(await rows(connection, SCHEMA_QUERY))[0])
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        await rows(connection, f"PRAGMA {pragma}")
+    await connection.execute("BEGIN IMMEDIATE")
+    version, _ = (await rows(connection, SCHEMA_QUERY))[0]
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        for statement in _statements(script):
+            await connection.execute(statement)
+        await connection.execute(f"PRAGMA user_version = {number}")
+    await connection.commit()
+
+
+def _statements(script: str) -> Iterator[str]:
+    """A script's statements one by one, since `executescript` would commit half a migration."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
