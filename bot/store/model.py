@@ -1,5 +1,6 @@
 """A table as it is stored."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cached_property
@@ -40,6 +41,11 @@ class Person(NamedTuple):
     name: str
 
 
+class RatingChange(NamedTuple):
+    before: int
+    after: int
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     name: str
@@ -64,6 +70,7 @@ class Table:
     closure: Closure | None = None
     state: Any = field(default=None, repr=False)  # None until the game begins
     move_count: int = 0
+    ratings: Mapping[int, RatingChange] = field(default_factory=dict)  # by seat, once a rated game has ended
 
     @property
     def is_open(self) -> bool:
@@ -111,6 +118,7 @@ class Delivery:
 
     board_id: int | None = None
     boards_posted: int = 0
+    reacted_to: int | None = None  # the board that has all its reactions
     results_posted: int = 0
     briefed: list[int] = field(default_factory=list)  # for each seat, the last round it was DMed
     closed_dms: list[int] = field(default_factory=list)  # seats

@@ -8,7 +8,8 @@ from dataclasses import asdict, replace
 
 from bot.games.protocol import Games, Level, Move, Refusal, replay
 from bot.store.database import Connection, Database, Row, StorageFailure, rows
-from bot.store.model import Change, Closure, Delivery, Pace, Seat, Status, StoredTable, Table
+from bot.store.model import Change, Closure, Delivery, Pace, RatingChange, Seat, Status, StoredTable, Table
+from bot.store.records import count_game
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,19 @@ class TableStore:
                 )
             if before and table.pace is Pace.DAILY and before.progress.step != table.progress.step:
                 await db.execute("UPDATE tables SET deadline = NULL WHERE id = ?", (table.id,))
+            if not table.is_open:
+                table = await count_game(db, table, now)
         return table
+
+    async def count_earlier_games(self) -> None:
+        """Add to the records, in the order they ended, the games that a migration found uncounted."""
+        backlog = "SELECT * FROM tables WHERE id IN uncounted ORDER BY ended_at, id"
+        for row in await self._database.read(backlog):
+            stored = await self._rebuild_or_set_aside(row)
+            async with self._database.transaction() as db:
+                claimed = await db.execute("DELETE FROM uncounted WHERE table_id = ?", (row["id"],))
+                if claimed.rowcount and stored:  # or another process got there first
+                    await count_game(db, stored.table, row["ended_at"])
 
     async def save_deadline(self, table: Table, deadline: float) -> None:
         # The move count keeps a late write from giving one turn's deadline to the next.
@@ -76,10 +89,8 @@ class TableStore:
         found = await self._database.read(
             "SELECT * FROM tables WHERE id = ? AND status != ?", table_id, _SET_ASIDE
         )
-        return await self._rebuild(found[0]) if found else None
-
-    async def seats(self, table_id: int) -> list[Row]:
-        return list(await self._database.read("SELECT * FROM seats WHERE table_id = ? ORDER BY seat", table_id))
+        stored = await self._rebuild_or_set_aside(found[0]) if found else None
+        return stored.table if stored else None
 
     async def moves(self, table_id: int) -> list[Move]:
         found = await self._database.read(
@@ -89,22 +100,9 @@ class TableStore:
 
     async def load_pending(self, is_ours: Callable[[int], bool]) -> list[StoredTable]:
         """This process's unfinished business. A table that cannot be read is set aside."""
-        loaded = []
-        for row in await self._database.read("SELECT * FROM tables WHERE pending"):
-            if not is_ours(row["guild_id"]):
-                continue
-            try:
-                delivery = Delivery(**json.loads(row["delivery"]))
-                loaded.append(StoredTable(await self._rebuild(row), delivery, row["deadline"]))
-            except StorageFailure:
-                raise
-            except Exception as error:
-                # Only the error's type: its words may name a hidden card.
-                log.error("Table %s cannot be read (%s) and is set aside", row["id"], type(error).__name__)
-                await self._database.write(
-                    "UPDATE tables SET status = ?, pending = 0 WHERE id = ?", _SET_ASIDE, row["id"]
-                )
-        return loaded
+        pending = await self._database.read("SELECT * FROM tables WHERE pending")
+        loaded = [await self._rebuild_or_set_aside(row) for row in pending if is_ours(row["guild_id"])]
+        return [stored for stored in loaded if stored]
 
     async def open_tables_of(self, user_id: int, *, sitting: bool = True) -> list[tuple[int, int, int]]:
         """The table, server and channel ids of a person's open tables, in every process.
@@ -129,8 +127,24 @@ class TableStore:
             )
             await db.execute("REPLACE INTO heartbeats VALUES (?, ?)", (shards, now))
 
+    async def _rebuild_or_set_aside(self, row: Row) -> StoredTable | None:
+        try:
+            return StoredTable(await self._rebuild(row), Delivery(**json.loads(row["delivery"])), row["deadline"])
+        except StorageFailure:
+            raise
+        except Exception as error:
+            # Only the error's type: its words may name a hidden card.
+            log.error("Table %s cannot be read (%s) and is set aside", row["id"], type(error).__name__)
+            await self._database.write("UPDATE tables SET status = ?, pending = 0 WHERE id = ?", _SET_ASIDE, row["id"])
+            return None
+
     async def _rebuild(self, row: Row) -> Table:
-        seats, moves = await self.seats(row["id"]), await self.moves(row["id"])
+        moves = await self.moves(row["id"])
+        seats = await self._database.read(
+            "SELECT seats.*, rating_before, rating_after FROM seats LEFT JOIN results USING (table_id, seat) "
+            "WHERE table_id = ? ORDER BY seat",
+            row["id"],
+        )
         table = Table(
             id=row["id"],
             guild_id=row["guild_id"],
@@ -145,6 +159,11 @@ class TableStore:
             status=Status(row["status"]),
             closure=row["closure"] and Closure(row["closure"]),
             move_count=len(moves),
+            ratings={
+                seat["seat"]: RatingChange(seat["rating_before"], seat["rating_after"])
+                for seat in seats
+                if seat["rating_after"] is not None
+            },
         )
         state = replay(table.game, table.setup, moves)
         table = replace(table, state=state) if moves else table
@@ -166,6 +185,7 @@ def _seat_figures(table: Table) -> list[tuple[int, ...]]:
 
 
 async def _insert(db: Connection, table: Table) -> None:
+    await db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (table.guild_id,))
     try:
         await db.execute(
             "INSERT INTO tables (id, guild_id, channel_id, game, options, pace, seed, rematch_of, status) "

@@ -9,7 +9,7 @@ from math import inf
 from bot.games.protocol import TIMEOUT, Hold, Move, Refusal
 from bot.store.database import StorageFailure
 from bot.store.model import Change, StoredTable, Table
-from bot.tables import play, turn_clock
+from bot.tables import play, seating, turn_clock
 from bot.tables.computers import Computers
 from bot.tables.play import Moment
 from bot.tables.services import Caller, Display, Services
@@ -81,11 +81,12 @@ class LiveTable:
         self._shown_version, self._card_shown_at = -1, None
         self.clock.pause()
 
-    def rewrite(self, table: Table) -> None:
-        """Take on a correction that has been stored already and changes nothing in the game."""
-        self.table = table
-        self.version += 1
-        self.display.show()
+    async def forget(self, user_id: int) -> None:
+        """Follow the store in erasing a person who has left."""
+        async with self._lock:
+            self.table = seating.without_name(self.table, user_id)
+            self.version += 1
+            self.display.show()
 
     def _wait_for(self, hold: Hold) -> float:
         if hold is Hold.NONE:

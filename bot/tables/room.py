@@ -37,6 +37,7 @@ class Room:
     async def resume(self) -> None:
         """Load the stored tables. No clock runs until a table's board has been shown again."""
         store = self.services.store
+        await store.count_earlier_games()
         await store.forgive_downtime(str(self.shards), self.shards.serves, self.services.clock.now())
         for stored in await store.load_pending(self.shards.serves):
             self._seat(stored)

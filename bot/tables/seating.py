@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.games.protocol import LEAVE, Level, Move, Refusal
+from bot.store.erasure import FORGOTTEN_NAME
 from bot.store.model import Change, Closure, Person, Seat, Status, Table
 from bot.tables import play
 
@@ -88,6 +89,14 @@ def kick(table: Table, by: int, is_moderator: bool, user_id: int) -> Change:
     if by != user_id and by in table.people.values() and not change.table.is_open:
         raise Refusal("That would win you your own game. An absent player is out after three missed turns.")
     return change
+
+
+def without_name(table: Table, user_id: int) -> Table:
+    seats, invited = (
+        tuple(Seat(FORGOTTEN_NAME) if seat.user_id == user_id else seat for seat in group)
+        for group in (table.seats, table.invited)
+    )
+    return replace(table, seats=seats, invited=invited)
 
 
 def is_host(table: Table, user_id: int) -> bool:

@@ -1,0 +1,58 @@
+"""Each server's settings, and whether the bot is still in it."""
+
+import json
+from collections.abc import Callable, Collection
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from bot.store.database import Database, rows
+from bot.store.model import Pace
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    pace: str = Pace.NORMAL
+    pack: int | None = None  # None leaves it to the game
+    target: int | None = None
+    pictures: bool = True
+    reactions: bool = True
+    threads: bool = False
+    channels: Collection[int] = ()  # where games may start; empty for anywhere
+
+
+_DEFAULTS = ServerSettings()
+
+
+class ServerStore:
+    """Settings are read on every move, so they are held in memory. One process runs each server."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._settings: dict[int, ServerSettings] = {}
+
+    async def load(self) -> None:
+        for guild_id, stored in await self._database.read("SELECT id, settings FROM servers WHERE settings != '{}'"):
+            self._settings[guild_id] = ServerSettings(**json.loads(stored))
+
+    def settings(self, guild_id: int | None) -> ServerSettings:
+        return self._settings.get(guild_id or 0, _DEFAULTS)
+
+    async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
+        async with self._database.transaction() as db:
+            settings = replace(self.settings(guild_id), **changes)
+            await db.execute("REPLACE INTO servers VALUES (?, ?, NULL)", (guild_id, json.dumps(asdict(settings))))
+        self._settings[guild_id] = settings
+        return settings
+
+    async def note_membership(self, asked: Callable[[int], bool], joined: Collection[int], now: float) -> None:
+        """Of the servers that `asked` picks, start the countdown for those not joined; stop it for the rest."""
+        async with self._database.transaction() as db:
+            changed = [
+                (None if guild_id in joined else now, guild_id)
+                for guild_id, left_at in await rows(db, "SELECT id, left_at FROM servers")
+                if asked(guild_id) and (guild_id in joined) == (left_at is not None)
+            ]
+            await db.executemany("UPDATE servers SET left_at = ? WHERE id = ?", changed)
+
+    def drop(self, guild_id: int) -> None:
+        self._settings.pop(guild_id, None)
