@@ -140,5 +140,7 @@ def _shuffle(game: Game[Any], setup: Setup, secret: str) -> Shuffle:
 
 def _ending(game: Game[Any], state: Any) -> Ending:
     progress = game.progress(state)
-    winner, reason = (progress.outcome.winner, str(progress.outcome.reason)) if progress.outcome else (None, "stopped")
+    winner, reason = (
+        (progress.outcome.winner, str(progress.outcome.reason)) if progress.outcome else (None, "stopped")
+    )
     return Ending(points=list(progress.points), winner=winner, reason=reason)

@@ -104,7 +104,15 @@ def court_figure(rank: int, is_red: bool) -> Image.Image:
 def pip_places(card: Card) -> list[Point]:
     """Where a number card's pips go, from (0, 0) to (1, 1)."""
     sides = {2: 0, 3: 0, 4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 4, 10: 4}[card.rank]
-    middle = {2: (0, 1), 3: (0, 0.5, 1), 5: (0.5,), 7: (0.25,), 8: (0.25, 0.75), 9: (0.5,), 10: (1 / 6, 5 / 6)}
+    middle = {
+        2: (0, 1),
+        3: (0, 0.5, 1),
+        5: (0.5,),
+        7: (0.25,),
+        8: (0.25, 0.75),
+        9: (0.5,),
+        10: (1 / 6, 5 / 6),
+    }
     return [
         *((x, row / (sides - 1)) for x in (0, 1) for row in range(sides)),
         *((0.5, y) for y in middle.get(card.rank, ())),

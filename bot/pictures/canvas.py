@@ -9,7 +9,18 @@ from PIL import Image, ImageDraw
 from bot.cards.card import Card
 from bot.pictures import sprites
 from bot.pictures.lettering import drawable_name, lettering
-from bot.pictures.palette import FELT, GOLD, PALETTE, PAPER, SEAT_COLOURS, SHADE, WOOD, Colour, index_of, tinted
+from bot.pictures.palette import (
+    FELT,
+    GOLD,
+    PALETTE,
+    PAPER,
+    SEAT_COLOURS,
+    SHADE,
+    WOOD,
+    Colour,
+    index_of,
+    tinted,
+)
 from bot.pictures.sprites import Size
 
 WIDTH = 720  # twice a phone's
@@ -50,7 +61,9 @@ class Canvas:
             ring = sprites.plate(Size(size.width + 2 * _RING, size.height + 2 * _RING), GOLD, on)
             self.paste(ring, x - _RING, y - _RING)
             on = GOLD
-        self.paste(sprites.back(size, on, card) if isinstance(card, str) else sprites.face(card, size, on), x, y)
+        self.paste(
+            sprites.back(size, on, card) if isinstance(card, str) else sprites.face(card, size, on), x, y
+        )
 
     def text(
         self,

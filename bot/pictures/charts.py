@@ -44,7 +44,9 @@ def _plot(
     """Points run from (0, 0) at the bottom left to (1, 1)."""
 
     def place(x: float, y: float) -> tuple[float, float]:
-        return (_INSET + x * (_ACROSS - 2 * _INSET)) * _ZOOM, (_DOWN - _INSET - y * (_DOWN - 2 * _INSET)) * _ZOOM
+        return (_INSET + x * (_ACROSS - 2 * _INSET)) * _ZOOM, (
+            _DOWN - _INSET - y * (_DOWN - 2 * _INSET)
+        ) * _ZOOM
 
     mask = Image.new("L", (_ACROSS * _ZOOM, _DOWN * _ZOOM))
     draw = ImageDraw.Draw(mask)

@@ -66,7 +66,9 @@ def _table(
     else:
         plate = Size(across // 2 - _GAP, 112)
         top = MARGIN + 2 * (plate.height + _GAP)
-        corners = [(MARGIN + x * across // 2, MARGIN + y * (plate.height + _GAP)) for y in (0, 1) for x in (0, 1)]
+        corners = [
+            (MARGIN + x * across // 2, MARGIN + y * (plate.height + _GAP)) for y in (0, 1) for x in (0, 1)
+        ]
     canvas = Canvas(corners[-1][0] + plate.width + MARGIN, top + down - _GAP + MARGIN, names)
     for cell, x, y in _cells(grid, size, MARGIN, top):
         canvas.card(face_up.get(cell, grid.labels[cell]), size, x, y, ringed=cell == ringed)
@@ -142,15 +144,3 @@ def _scores(canvas: Canvas, deal: Result, plate: Size, top: int) -> None:
         canvas.name(seat, 28, MARGIN + 14, y + 11, width=plate.width - 120, on=SHADE)
         score = f"{deal.scores[seat]}/{deal.terms.target}"
         canvas.text(score, 28, MARGIN + plate.width - 12, y + 11, on=SHADE, align=1)
-
-
-def example(steps: Sequence[tuple[Sequence[Card], str]]) -> bytes:
-    """A row for each flip of a worked example: the cards face up after it, and why."""
-    canvas = Canvas(WIDTH, len(steps) * (SMALL.height + 14) - 14 + 2 * MARGIN)
-    for row, (cards, caption) in enumerate(steps):
-        y = MARGIN + row * (SMALL.height + 14)
-        for place, card in enumerate(cards):
-            canvas.card(card, SMALL, MARGIN + place * (SMALL.width + _GAP), y, ringed=card == cards[-1])
-        for line, text in enumerate(caption.splitlines()):
-            canvas.text(text, 28, 290, y + 10 + line * 36, MIST if line else PAPER)
-    return canvas.png()

@@ -79,7 +79,11 @@ def showdown(result: Result, names: Sequence[str]) -> bytes:
     plate = Size(_INSIDE, MEDIUM.height + 78)
     canvas = Canvas(WIDTH, 2 * plate.height + 14 + 2 * MARGIN, names)
     for seat in SEATS:
-        top, hand, won = MARGIN + seat * (plate.height + 14), result.hands[seat], seat == result.outcome.winner
+        top, hand, won = (
+            MARGIN + seat * (plate.height + 14),
+            result.hands[seat],
+            seat == result.outcome.winner,
+        )
         canvas.plate(plate, MARGIN, top, lit=won)
         canvas.name(seat, 30, MARGIN + 18, top + 12, width=230, on=SHADE)
         right = WIDTH - MARGIN - 18
@@ -88,7 +92,9 @@ def showdown(result: Result, names: Sequence[str]) -> bytes:
         for place, card in enumerate(cards):
             canvas.card(card, MEDIUM, MARGIN + 18 + place * (MEDIUM.width + 10), top + 60, on=SHADE)
         if won or result.outcome.winner is None:
-            canvas.text("WINS" if won else "draw", 38, right, top + 96, GOLD if won else MIST, on=SHADE, align=1)
+            canvas.text(
+                "WINS" if won else "draw", 38, right, top + 96, GOLD if won else MIST, on=SHADE, align=1
+            )
     return canvas.png()
 
 

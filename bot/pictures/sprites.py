@@ -32,7 +32,9 @@ class _Sheet:
         self.image = Image.new("RGB", (self.width, self.height), background)
         self.draw = ImageDraw.Draw(self.image)
 
-    def rounded(self, colour: Colour | None, inset: int = 0, edge: Colour | None = None, line: int = 1) -> None:
+    def rounded(
+        self, colour: Colour | None, inset: int = 0, edge: Colour | None = None, line: int = 1
+    ) -> None:
         margin = inset * _ZOOM
         radius = max(min(self.width // 9, 12 * _ZOOM) - margin // 2, _ZOOM)
         box = (margin, margin, self.width - 1 - margin, self.height - 1 - margin)

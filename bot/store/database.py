@@ -58,7 +58,7 @@ class Database:
             raise unusable(path, error) from error
         return cls(connection)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         async with self._lock:
             await self._connection.close()
 

@@ -12,14 +12,20 @@ _TABLES_AT_A_TIME = 200  # so that moves in other servers get their turn at the 
 async def forget_person(database: Database, user_id: int) -> None:
     """Their seats stay, nameless, so that the other players' games remain whole."""
     async with database.transaction() as db:
-        await db.execute("UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (FORGOTTEN_NAME, user_id))
+        await db.execute(
+            "UPDATE seats SET user_id = NULL, name = ? WHERE user_id = ?", (FORGOTTEN_NAME, user_id)
+        )
         await db.execute("DELETE FROM results WHERE user_id = ?", (user_id,))
         await db.execute("DELETE FROM standings WHERE user_id = ?", (user_id,))
     await _empty_the_log(database)
 
 
-async def forget_departed_servers(database: Database, is_ours: Callable[[int], bool], now: float) -> list[int]:
-    due = await database.read("SELECT id FROM servers WHERE left_at < ?", now - DAYS_KEPT_AFTER_LEAVING * 86_400)
+async def forget_departed_servers(
+    database: Database, is_ours: Callable[[int], bool], now: float
+) -> list[int]:
+    due = await database.read(
+        "SELECT id FROM servers WHERE left_at < ?", now - DAYS_KEPT_AFTER_LEAVING * 86_400
+    )
     departed = [row["id"] for row in due if is_ours(row["id"])]
     for guild_id in departed:
         while await database.read("SELECT 1 FROM tables WHERE guild_id = ? LIMIT 1", guild_id):

@@ -38,6 +38,8 @@ def back_up(path: Path, copy: Path) -> None:
         examine(partial)
         partial.replace(copy)
     except sqlite3.Error as error:
-        raise UnusableDatabase(f"Cannot copy {path} to {copy}: {error}. Check the disk and the folder.") from error
+        raise UnusableDatabase(
+            f"Cannot copy {path} to {copy}: {error}. Check the disk and the folder."
+        ) from error
     finally:
         partial.unlink(missing_ok=True)

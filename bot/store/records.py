@@ -35,7 +35,10 @@ async def count_game(db: Connection, table: Table, now: float) -> Table:
     if not by_seat:
         return table
     # From the database, which knows of a person forgotten a moment ago.
-    user_ids = [row[0] for row in await rows(db, "SELECT user_id FROM seats WHERE table_id = ? ORDER BY seat", table.id)]
+    user_ids = [
+        row[0]
+        for row in await rows(db, "SELECT user_id FROM seats WHERE table_id = ? ORDER BY seat", table.id)
+    ]
     key = (table.guild_id, table.game.name)
     found = [await rows(db, _STANDING, user_id, *key) for user_id in user_ids]
     before = [_standing(row[0]) if row else Standing() for row in found]
@@ -66,7 +69,9 @@ class RecordStore:
         return _standing(found[0]) if found else None
 
     async def place_of(self, guild_id: int, game: str, rating: int) -> int:
-        found = await self._database.read(f"SELECT count(*) + 1 {_RATED} AND rating > ?", guild_id, game, rating)
+        found = await self._database.read(
+            f"SELECT count(*) + 1 {_RATED} AND rating > ?", guild_id, game, rating
+        )
         return int(found[0][0])
 
     async def rated_players(self, guild_id: int, game: str) -> int:
@@ -82,11 +87,14 @@ class RecordStore:
             for position, row in enumerate(page, start=skip + 1)
         ]
 
-    async def rating_history(self, guild_id: int, game: str, user_id: int) -> list[tuple[float, RatingChange]]:
+    async def rating_history(
+        self, guild_id: int, game: str, user_id: int
+    ) -> list[tuple[float, RatingChange]]:
         """The latest rated games, oldest first, each with when it ended."""
         found = await self._database.read(
             "SELECT ended_at, rating_before, rating_after FROM results "
-            "WHERE user_id = ? AND guild_id = ? AND game = ? AND rating_after IS NOT NULL ORDER BY id DESC LIMIT ?",
+            "WHERE user_id = ? AND guild_id = ? AND game = ? AND rating_after IS NOT NULL "
+            "ORDER BY id DESC LIMIT ?",
             *(user_id, guild_id, game, CHARTED_GAMES),
         )
         return [(at, RatingChange(before, after)) for at, before, after in reversed(found)]
@@ -103,7 +111,9 @@ class RecordStore:
                 row["table_id"],
                 row["game"],
                 Verdict(row["verdict"]),
-                None if row["rating_after"] is None else RatingChange(row["rating_before"], row["rating_after"]),
+                None
+                if row["rating_after"] is None
+                else RatingChange(row["rating_before"], row["rating_after"]),
                 row["ended_at"],
                 json.loads(row["opponents"]),
             )

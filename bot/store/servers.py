@@ -31,7 +31,9 @@ class ServerStore:
         self._settings: dict[int, ServerSettings] = {}
 
     async def load(self) -> None:
-        for guild_id, stored in await self._database.read("SELECT id, settings FROM servers WHERE settings != '{}'"):
+        for guild_id, stored in await self._database.read(
+            "SELECT id, settings FROM servers WHERE settings != '{}'"
+        ):
             self._settings[guild_id] = ServerSettings(**json.loads(stored))
 
     def settings(self, guild_id: int | None) -> ServerSettings:
@@ -40,12 +42,16 @@ class ServerStore:
     async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
         async with self._database.transaction() as db:
             settings = replace(self.settings(guild_id), **changes)
-            await db.execute("REPLACE INTO servers VALUES (?, ?, NULL)", (guild_id, json.dumps(asdict(settings))))
+            await db.execute(
+                "REPLACE INTO servers VALUES (?, ?, NULL)", (guild_id, json.dumps(asdict(settings)))
+            )
         self._settings[guild_id] = settings
         return settings
 
-    async def note_membership(self, asked: Callable[[int], bool], joined: Collection[int], now: float) -> None:
-        """Of the servers that `asked` picks, start the countdown for those not joined; stop it for the rest."""
+    async def note_membership(
+        self, asked: Callable[[int], bool], joined: Collection[int], now: float
+    ) -> None:
+        """Among the servers `asked`, start the countdown for those not joined and stop it for the rest."""
         async with self._database.transaction() as db:
             changed = [
                 (None if guild_id in joined else now, guild_id)

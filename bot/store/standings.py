@@ -81,7 +81,9 @@ def _rated(table: Table, before: Sequence[Standing]) -> list[Standing]:
     teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in before]
     return [
         # The ordinal is the skill that the player very probably has, so one lucky win tops no board.
-        replace(old, mu=new.mu, sigma=new.sigma, rating=round(FIRST_RATING + _POINTS_PER_SKILL * new.ordinal()))
+        replace(
+            old, mu=new.mu, sigma=new.sigma, rating=round(FIRST_RATING + _POINTS_PER_SKILL * new.ordinal())
+        )
         for old, [new] in zip(before, _MODEL.rate(teams, ranks=list(map(float, places))), strict=True)
     ]
 

@@ -129,13 +129,17 @@ class TableStore:
 
     async def _rebuild_or_set_aside(self, row: Row) -> StoredTable | None:
         try:
-            return StoredTable(await self._rebuild(row), Delivery(**json.loads(row["delivery"])), row["deadline"])
+            return StoredTable(
+                await self._rebuild(row), Delivery(**json.loads(row["delivery"])), row["deadline"]
+            )
         except StorageFailure:
             raise
         except Exception as error:
             # Only the error's type: its words may name a hidden card.
             log.error("Table %s cannot be read (%s) and is set aside", row["id"], type(error).__name__)
-            await self._database.write("UPDATE tables SET status = ?, pending = 0 WHERE id = ?", _SET_ASIDE, row["id"])
+            await self._database.write(
+                "UPDATE tables SET status = ?, pending = 0 WHERE id = ?", _SET_ASIDE, row["id"]
+            )
             return None
 
     async def _rebuild(self, row: Row) -> Table:

@@ -68,8 +68,7 @@ def play_out(draws: Sequence[Draw], ace_high: bool, seed: str) -> Playouts:
         lows -= is_low[position]
     theirs = strengths(piles[1])
     if_hit, if_missed = (
-        (np.sign(strengths(mine) - theirs) + 1) / 2
-        for mine in (piles[0] | np.int64(1) << index[0], piles[0])
+        (np.sign(strengths(mine) - theirs) + 1) / 2 for mine in (piles[0] | np.int64(1) << index[0], piles[0])
     )
     return Playouts(ace_high, index[0], if_hit, if_missed)
 

@@ -1,0 +1,31 @@
+"""The figures that Prometheus can collect."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+_RESPONSE_BUCKETS = (0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.open_tables = Gauge("blindcard_open_tables", "Lobbies and games in play", registry=registry)
+        self._moves = Counter("blindcard_moves", "Moves saved", ["game"], registry=registry)
+        self._errors = Counter(
+            "blindcard_discord_errors", "Requests that failed", ["kind"], registry=registry
+        )
+        self._responses = Histogram(
+            "blindcard_response_seconds",
+            "From receiving an interaction to Discord accepting its first response",
+            buckets=_RESPONSE_BUCKETS,
+            registry=registry,
+        )
+
+    def moved(self, game: str, moves: int) -> None:
+        self._moves.labels(game).inc(moves)
+
+    def discord_error(self, kind: str) -> None:
+        self._errors.labels(kind).inc()
+
+    def responded(self, seconds: float) -> None:
+        self._responses.observe(seconds)

@@ -1,0 +1,33 @@
+"""What a button or menu stands for.
+
+The id's layout is public: buttons on messages already posted must keep working.
+"""
+
+from typing import NamedTuple, Self
+
+from bot.tables.play import Moment
+
+
+class Control(NamedTuple):
+    action: str
+    table_id: int = 0
+    round: int | None = None
+    step: int | None = None
+    value: str = ""
+
+    def __str__(self) -> str:
+        return ":".join("" if part is None else str(part) for part in self)
+
+    @classmethod
+    def read(cls, custom_id: str) -> Self | None:
+        try:
+            action, table_id, number, step, value = custom_id.split(":", 4)
+            return cls(
+                action, int(table_id), int(number) if number else None, int(step) if step else None, value
+            )
+        except ValueError:
+            return None
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.round, self.step)

@@ -1,0 +1,1 @@
+"""Getting each table's messages onto Discord, whatever goes wrong on the way."""

@@ -1,0 +1,287 @@
+"""One table's public messages. A single writer sends them in order, always drawing the latest table."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.games.protocol import Refusal
+from bot.store.model import Closure, Delivery, Status
+from bot.tables import play
+from bot.tables.live import LiveTable
+from bot.tables.services import Caller
+from bot.ui import compose, lobby, permissions, words
+from bot.ui.delivery.budget import Priority
+from bot.ui.delivery.channel import Channel
+from bot.ui.delivery.chores import Chores
+from bot.ui.delivery.post import Post
+from bot.ui.delivery.stall import LOCKED_THREAD, Blocked, Stall, lack_of
+from bot.ui.failures import FAILURES, Failure
+from bot.ui.reply import Reply
+from bot.ui.screen import Screen
+from bot.ui.table_view import TableView
+
+BURIED_UNDER = 8  # messages
+MOST_DELETIONS = 5  # with no move between them: someone does not want this board
+
+
+class Board:
+    def __init__(
+        self, post: Post, live: LiveTable, delivery: Delivery, on_done: Callable[[int], None]
+    ) -> None:
+        self.live = live
+        self.delivery = delivery
+        self.presenter = post.presenters[live.table.game.name]
+        self._post = post
+        self._on_done = on_done
+        self._channel = Channel(post, live.table)
+        self._chores = Chores(post, live, delivery, self._channel)
+        self._stall = Stall(post.services.clock, self.show)
+        self._is_due = False
+        self._is_writing = False
+        self._is_prepaid = False
+        self._must_repost = False
+        self._may_have_posted = False  # a board may be up whose id we never learned
+        self._is_abandoned = False
+        self._messages_below = 0
+        self._deletions = (0, 0)  # at which move, and how many
+        self._half_choice = (0, "")  # at which step, and what
+
+    @property
+    def obstacle(self) -> str | None:
+        return self._stall.obstacle
+
+    @property
+    def link(self) -> str:
+        return words.link(self.live.table.guild_id, self.live.table.channel_id, self.delivery.board_id)
+
+    @property
+    def half_choice(self) -> str:
+        step, choice = self._half_choice
+        return choice if step == self.live.table.progress.step else ""
+
+    def choose_half(self, choice: str) -> None:
+        if choice != self.half_choice:
+            self._half_choice = (self.live.table.progress.step, choice)
+            self.show()
+
+    def show(self, caller: Caller | None = None) -> None:
+        self._is_due = True
+        if self._is_writing or self.delivery.said_farewell:
+            return
+        self._is_writing = True
+        self._stall.stop_waiting()
+        carrier = caller if isinstance(caller, Reply) and self._can_carry(caller) else None
+        if carrier:
+            carrier.lend()
+        self._post.services.tasks.spawn(self._write(carrier), f"Table {self.live.table.id}: board")
+
+    def catch_up(self, reply: Reply | None = None) -> None:
+        """A player is here: if the board is behind and waiting for a retry, try now."""
+        if not self.live.is_shown and not self._is_writing:
+            self.show(reply)
+
+    def after_restart(self) -> None:
+        self._may_have_posted = True
+
+    def resume(self) -> None:
+        """Show the board with a request that the caller has taken from the budget already."""
+        self._is_prepaid = True
+        self._chores.start()
+        self.catch_up()
+        if self.delivery.said_farewell:
+            self._on_done(self.live.table.id)
+
+    def repost(self) -> None:
+        if missing := self._channel.lacks(self._channel.to_post):
+            raise Refusal(f"I cannot post the board again without {missing}. Ask a moderator to allow it.")
+        self._must_repost = True
+        self.show()
+
+    def hurry(self) -> None:
+        self._chores.start()
+
+    def was_cut_off(self, since: float) -> bool:
+        return self._post.was_cut_off(self.live.table.guild_id, since)
+
+    def note_message(self, message_id: int) -> None:
+        self._messages_below += message_id > (self.delivery.board_id or message_id)
+
+    def note_deleted(self) -> None:
+        self.delivery.board_id = None
+        self.live.hidden()
+        move, times = self._deletions
+        self._deletions = (self.live.table.move_count, times + 1 if move == self.live.table.move_count else 1)
+        self._is_abandoned |= self._deletions[1] >= MOST_DELETIONS
+        self.show()
+
+    def note_lock(self, is_locked: bool) -> None:
+        """Nobody can click in a locked thread, so find out at once whether the board can be reached."""
+        if is_locked:
+            self.live.hidden()
+        self.catch_up()
+
+    def abandon(self) -> None:
+        """The channel is gone, or closed to us for good."""
+        self._is_abandoned = True
+        self.delivery.board_id = self.delivery.ping_id = None
+        self.show()
+
+    @property
+    def _owes_result(self) -> bool:
+        return self.delivery.results_posted < self.live.table.progress.rounds_done
+
+    @property
+    def _edits_in_place(self) -> bool:
+        if self.delivery.board_id is None or self._owes_result or self._must_repost:
+            return False
+        return self._messages_below < BURIED_UNDER or bool(self._channel.lacks(self._channel.to_post))
+
+    def _can_carry(self, reply: Reply) -> bool:
+        return self.live.table.is_open and self._edits_in_place and reply.clicked_id == self.delivery.board_id
+
+    def _draw(self) -> Screen:
+        table = self.live.table
+        view = replace(
+            TableView.of(table),
+            deadline=self.live.clock.deadline(table),
+            closed_dms=self.delivery.closed_dms,
+            takes_reactions=self._chores.takes_reactions,
+            half_choice=self.half_choice,
+        )
+        return compose.board(table, self.presenter, view, first_posting=not self.delivery.boards_posted)
+
+    async def _write(self, carrier: Reply | None) -> None:
+        try:
+            if carrier:
+                await self._carry(carrier)
+            while self._is_due and not self.delivery.said_farewell:
+                if not self._is_prepaid:
+                    await self._post.budget.spend(Priority.BOARD)
+                self._is_due = self._is_prepaid = False
+                try:
+                    await self._write_next()
+                except Blocked as blocked:
+                    await self._pause(str(blocked))
+                except FAILURES as error:
+                    await self._recover(self._post.note(self.live.table.id, "the board", error))
+        except Exception:
+            self._stall.wait()  # a bug must not leave the table with no way forward
+            raise
+        finally:
+            self._is_writing = False
+        self._chores.start()
+
+    async def _carry(self, carrier: Reply) -> None:
+        try:
+            if self._can_carry(carrier):
+                version, self._is_due = self.live.version, False
+                if await carrier.carry(self._channel.fitted(self._draw())):
+                    self._shown(version)
+                else:
+                    self._is_due = True
+        finally:
+            carrier.give_back()
+
+    async def _write_next(self) -> None:
+        """Make the one request that comes next."""
+        table, version, delivery = self.live.table, self.live.version, self.delivery
+        if self._is_abandoned and table.is_open:
+            try:
+                await self.live.change(lambda table: play.close(table, Closure.UNREACHABLE))
+            except Refusal:
+                self._stall.wait()
+        elif self._owes_result and not self._is_abandoned:
+            number = delivery.results_posted + 1
+            await self._send(compose.result(table, self.presenter, number), f"result {number}")
+            delivery.results_posted = number
+            await self._replace_board(None)
+            self._is_due = True
+        elif not table.is_open:
+            await self._say_farewell()
+        elif self._edits_in_place and delivery.board_id:
+            self._require(permissions.TO_EDIT)
+            await self._channel.edit(delivery.board_id, self._draw())
+            self._shown(version)
+        else:
+            await self._post_board(version)
+
+    async def _post_board(self, version: int) -> None:
+        # A repeated nonce returns the earlier message as it was then, so that one needs an edit too.
+        may_be_old, self._may_have_posted = self._may_have_posted, True
+        board_id = await self._send(self._draw(), f"board {self.delivery.boards_posted}")
+        self.delivery.boards_posted += 1
+        self._may_have_posted = self._must_repost = False
+        self._messages_below = 0
+        if may_be_old:
+            self._is_due = True
+        else:
+            self._shown(version)
+        await self._replace_board(board_id)
+
+    async def _send(self, screen: Screen, purpose: str) -> int:
+        self._require(self._channel.to_post)
+        return await self._channel.send(screen, purpose)
+
+    async def _replace_board(self, board_id: int | None) -> None:
+        if self.delivery.board_id:
+            self.delivery.litter.append(self.delivery.board_id)
+        self.delivery.board_id = board_id
+        await self._post.remember(self.live.table.id, self.delivery)
+
+    async def _say_farewell(self) -> None:
+        table, board_id = self.live.table, self.delivery.board_id
+        if table.status is Status.CLOSED and board_id and not self._channel.lacks(permissions.TO_EDIT):
+            try:
+                await self._channel.edit(board_id, lobby.closed(table, self.presenter))
+            except FAILURES as error:
+                if self._post.note(table.id, "the closing notice", error) is Failure.PASSING:
+                    raise
+        self.delivery.said_farewell = True
+        await self._post.remember(table.id, self.delivery)
+        self._on_done(table.id)
+
+    def _require(self, needed: tuple[str, ...]) -> None:
+        if missing := self._channel.lacks(needed):
+            raise Blocked(lack_of(missing))
+
+    def _shown(self, version: int) -> None:
+        self._stall.end()
+        self.live.shown(version)
+
+    async def _recover(self, failure: Failure) -> None:
+        if failure is Failure.MESSAGE_GONE:
+            self.note_deleted()
+        elif failure is Failure.CHANNEL_GONE:
+            self.abandon()
+        elif failure is Failure.CANNOT_EDIT and not self._must_repost:
+            self._must_repost = self._is_due = True
+        elif failure in (Failure.LOCKED, Failure.CANNOT_EDIT):
+            await self._pause(LOCKED_THREAD)
+        elif failure in (Failure.FORBIDDEN, Failure.REJECTED):
+            self._messages_below = 0  # an edit may work where a new message did not
+            await self._pause(lack_of("**View Channel** and **Send Messages**"))
+        else:
+            self.live.hidden()
+            self._is_due = False
+            self._stall.wait()
+
+    async def _pause(self, obstacle: str) -> None:
+        """Wait for a person to put something right, having said what."""
+        self.live.hidden()
+        table = self.live.table
+        is_news = self._stall.block(obstacle)
+        if self._stall.is_hopeless(table.pace):
+            self._is_abandoned = self._is_due = True
+            return
+        if is_news and not await self._post_pause(obstacle):
+            self._post.services.tasks.spawn(self._chores.explain(obstacle), f"Table {table.id}: pause")
+        self._is_due = False
+        self._stall.wait()
+
+    async def _post_pause(self, obstacle: str) -> bool:
+        if self.delivery.board_id and not self._channel.lacks(permissions.TO_EDIT):
+            await self._post.budget.spend(Priority.BOARD)
+            with suppress(*FAILURES):
+                await self._channel.edit(self.delivery.board_id, lobby.paused(self.live.table, obstacle))
+                return True
+        return False

@@ -1,0 +1,47 @@
+"""What the delivery of every table shares."""
+
+import logging
+from dataclasses import dataclass, field
+from math import inf
+
+import discord
+
+from bot.metrics import Metrics
+from bot.store.database import StorageFailure
+from bot.store.model import Delivery
+from bot.store.servers import ServerStore
+from bot.tables.services import Services
+from bot.ui.delivery.budget import Budget
+from bot.ui.failures import Failure, failure_of
+from bot.ui.presenter import Presenters
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Post:
+    client: discord.Client
+    services: Services
+    servers: ServerStore
+    presenters: Presenters
+    budget: Budget
+    metrics: Metrics
+    # For each shard, when its latest outage ended: infinity while it lasts.
+    outages: dict[int, float] = field(default_factory=dict)
+
+    def was_cut_off(self, guild_id: int, since: float) -> bool:
+        return self.outages.get((guild_id >> 22) % (self.client.shard_count or 1), -inf) > since
+
+    def note(self, table_id: int, what: str, error: BaseException) -> Failure:
+        """Count and log a failed request. Never its text, which can quote a private message."""
+        failure = failure_of(error)
+        self.metrics.discord_error(failure)
+        log.info("Table %s: %s failed (%s, %s)", table_id, what, failure, getattr(error, "code", "no reply"))
+        return failure
+
+    async def remember(self, table_id: int, delivery: Delivery) -> None:
+        try:
+            await self.services.store.save_delivery(table_id, delivery)
+        except StorageFailure:
+            # Play goes on. At worst a restart sends a message twice.
+            log.warning("Table %s: could not store what has been sent", table_id)

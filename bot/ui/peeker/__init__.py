@@ -1,0 +1,1 @@
+"""Peeker on Discord."""

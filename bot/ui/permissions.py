@@ -1,0 +1,34 @@
+"""The permissions that the bot uses, and naming those it lacks."""
+
+import discord
+
+from bot.ui import words
+
+# Create Public Threads is needed only by the `threads` setting.
+INVITE = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,
+    create_public_threads=True,
+)
+TO_EDIT = ("view_channel",)
+FOR_PICTURES = ("attach_files",)
+FOR_REACTIONS = ("add_reactions", "read_message_history")
+
+
+def to_post(in_thread: bool) -> tuple[str, ...]:
+    return (*TO_EDIT, "send_messages_in_threads" if in_thread else "send_messages")
+
+
+def lacking(granted: discord.Permissions, needed: tuple[str, ...]) -> str:
+    """The missing ones as Discord's settings name them, or an empty string."""
+    # Without sight of a channel Discord withholds everything else there too.
+    missing = [name for name in needed if not getattr(granted, name)] if granted.view_channel else TO_EDIT
+    return words.listed(f"**{name.replace('_', ' ').title().replace(' In ', ' in ')}**" for name in missing)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITE)
