@@ -32,6 +32,7 @@ class Reply:
         self._lock = asyncio.Lock()
         self._arrived = perf_counter()
         self._answered = False
+        self._sent_privately = False
         self._thinking = False  # a private placeholder is waiting to be filled
         self._loan: asyncio.Event | None = None
         self._patience = clock.after(PATIENCE_SECONDS, lambda: tasks.spawn(self._defer(), "A late reply"))
@@ -91,7 +92,9 @@ class Reply:
 
     async def carry(self, board: Screen) -> bool:
         """Update the clicked board by this interaction, which is free of Discord's global limit."""
-        return await self._attempt(lambda: self._edit_clicked(board))
+        async with self._lock:
+            # Once a private message is the response, an edit would land on that.
+            return not self._sent_privately and await self._request(lambda: self._edit_clicked(board))
 
     def give_back(self) -> None:
         if self._loan:
@@ -117,6 +120,7 @@ class Reply:
 
     async def _send(self, **message: Any) -> None:
         if not self._answered:
+            self._sent_privately = True
             await self.interaction.response.send_message(ephemeral=True, **message)
         elif self._thinking:
             await self.interaction.edit_original_response(**message)
@@ -132,18 +136,21 @@ class Reply:
         )
         await edit(**screen.arguments("attachments"))
 
-    async def _attempt(self, request: Callable[[], Awaitable[object]]) -> bool:
+    async def _attempt(self, request: Callable[[], Awaitable[object]]) -> None:
         async with self._lock:
-            try:
-                await request()
-            except FAILURES as error:
-                failure = failure_of(error)
-                self._metrics.discord_error(failure)
-                log.warning("Interaction %s: a reply failed (%s)", self.interaction.id, failure)
-                self._answered |= failure is Failure.ANSWERED_ALREADY
-                return False
-            if not self._answered:
-                self._answered = True
-                self._patience.cancel()
-                self._metrics.responded(perf_counter() - self._arrived)
-            return True
+            await self._request(request)
+
+    async def _request(self, request: Callable[[], Awaitable[object]]) -> bool:
+        try:
+            await request()
+        except FAILURES as error:
+            failure = failure_of(error)
+            self._metrics.discord_error(failure)
+            log.warning("Interaction %s: a reply failed (%s)", self.interaction.id, failure)
+            self._answered |= failure is Failure.ANSWERED_ALREADY
+            return False
+        if not self._answered:
+            self._answered = True
+            self._patience.cancel()
+            self._metrics.responded(perf_counter() - self._arrived)
+        return True

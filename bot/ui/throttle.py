@@ -4,9 +4,9 @@ from collections import OrderedDict
 
 from bot.tables.clock import Clock
 
-BURST = 20
+BURST = 30
 PER_SECOND = 2
-COSTLY = 8  # for what posts a public message: a new table, or /table show
+COSTLY = 7  # for what posts a public message: a new table, or /table show
 _EVENTS_REMEMBERED = 5000
 
 

@@ -36,6 +36,7 @@ class Board:
         self._channel = Channel(post, live.table)
         self._chores = Chores(post, live, delivery, self._channel)
         self._stall = Stall(post.services.clock, self.show)
+        self._carrier: Reply | None = None  # a click on the board, whose response can update it
         self._is_due = False
         self._is_writing = False
         self._is_prepaid = False
@@ -66,14 +67,16 @@ class Board:
 
     def show(self, caller: Caller | None = None) -> None:
         self._is_due = True
-        if self._is_writing or self.delivery.said_farewell:
-            return
-        self._is_writing = True
-        self._stall.stop_waiting()
-        carrier = caller if isinstance(caller, Reply) and self._can_carry(caller) else None
-        if carrier:
-            carrier.lend()
-        self._post.services.tasks.spawn(self._write(carrier), f"Table {self.live.table.id}: board")
+        if isinstance(caller, Reply) and self._can_carry(caller):
+            if self._carrier:
+                self._carrier.give_back()
+            self._carrier = caller
+            if not self._is_writing:  # otherwise it is acknowledged now, and carries the board later
+                caller.lend()
+        if not self._is_writing and not self.delivery.said_farewell:
+            self._is_writing = True
+            self._stall.stop_waiting()
+            self._post.services.tasks.spawn(self._write(), f"Table {self.live.table.id}: board")
 
     def catch_up(self, reply: Reply | None = None) -> None:
         """A player is here: if the board is behind and waiting for a retry, try now."""
@@ -150,11 +153,12 @@ class Board:
         )
         return compose.board(table, self.presenter, view, first_posting=not self.delivery.boards_posted)
 
-    async def _write(self, carrier: Reply | None) -> None:
+    async def _write(self) -> None:
         try:
-            if carrier:
-                await self._carry(carrier)
             while self._is_due and not self.delivery.said_farewell:
+                if self._carrier:
+                    await self._carry(self._carrier)
+                    continue
                 if not self._is_prepaid:
                     await self._post.budget.spend(Priority.BOARD)
                 self._is_due = self._is_prepaid = False
@@ -172,6 +176,7 @@ class Board:
         self._chores.start()
 
     async def _carry(self, carrier: Reply) -> None:
+        self._carrier = None
         try:
             if self._can_carry(carrier):
                 version, self._is_due = self.live.version, False

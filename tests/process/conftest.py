@@ -1,0 +1,20 @@
+from random import Random
+
+import pytest
+
+from tests.rig.players import Players
+from tests.rig.process import open_rig
+
+
+@pytest.fixture
+async def rig(tmp_path):
+    async with open_rig(tmp_path, latency=0.02) as rig:
+        yield rig
+    for process in rig.processes:
+        assert "Traceback" not in process.log()
+
+
+@pytest.fixture
+def seat(rig):
+    """Makes a channel with players in it."""
+    return lambda game="identity", **details: Players(rig.discord, Random(1), game, **details)

@@ -1,0 +1,210 @@
+"""Discord failing, and things happening at once."""
+
+import asyncio
+import sqlite3
+import sys
+from contextlib import closing
+from itertools import pairwise
+
+import psutil
+import pytest
+
+from tests.rig.process import until
+from tests.rig.rest import Fault
+from tests.rig.soak import all_delivered, position_shown
+
+WRITES = ("callback", "edit", "edit_original", "post")
+FAULTS = {
+    "429": lambda: Fault(WRITES, 429, times=2),
+    "500": lambda: Fault(WRITES, 500, times=1),
+    "500 that took effect": lambda: Fault(WRITES, 500, takes_effect=True, times=1),
+    "503": lambda: Fault(WRITES, 503, times=2),
+    "five seconds": lambda: Fault(WRITES, delay=5),
+}
+REVEAL = 0.3
+
+
+def moves(rig, players, kind):
+    query = "SELECT seat, value FROM moves JOIN tables ON id = table_id WHERE channel_id = ? AND kind = ?"
+    return rig.sql(f"{query} ORDER BY id, number", players.channel, kind)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_every_move_counts_once_and_is_shown_in_order(rig, seat, fault):
+    identity, peeker, shown = seat(), seat("peeker"), []
+    await rig.start(REVEAL_SECONDS=REVEAL)
+    for players in (identity, peeker):
+        await players.begin()
+    await until(lambda: all_delivered(rig, [identity, peeker]))
+    rig.discord.watchers.append(shown.append)
+
+    for players, kind, command in ((identity, "flip", "flip"), (peeker, "call", "guess")):
+        first, second = sorted(players.people, key=lambda person: person != players.mover)
+        rig.rest.faults[:] = [FAULTS[fault]()]
+        rig.discord.press(players.board, first, "A1" if players is identity else "Red")
+        # The others do not wait to see the board.
+        for number, person in enumerate((second, first), start=2):
+            await until(
+                lambda players=players, kind=kind, number=number: len(moves(rig, players, kind)) == number - 1
+            )
+            options = {"cell": f"A{number}"} if players is identity else {"card": "low"}
+            rig.discord.slash(players.channel, person, command, **options)
+        await until(lambda players=players, kind=kind: len(moves(rig, players, kind)) == 3)
+        last_step = 5 if players is identity else 3
+        await until(
+            lambda players=players, last_step=last_step: position_shown(players.board)[2] == last_step
+        )
+
+        boards = [
+            (position_shown(m)[2], m.at)
+            for m in shown
+            if m.channel_id == players.channel and position_shown(m)
+        ]
+        steps = [step for step, _ in boards]
+        assert steps == sorted(steps), "an old picture landed on a new one"
+        assert {last_step - 2, last_step - 1, last_step} <= set(steps)
+        if players is identity:
+            first_shown = dict(reversed(boards))
+            assert all(
+                first_shown[later] - first_shown[step] >= REVEAL for step, later in pairwise(range(3, 6))
+            )
+        assert len(moves(rig, players, kind)) == 3
+
+
+async def test_a_lobby_and_a_result_outlive_failed_posts_without_doubling(rig, seat):
+    players = seat(flips_a_deal=0, target=5, penalty=True)
+    await rig.start()
+    rig.rest.faults.append(Fault(("post",), 503, takes_effect=True))
+    await players.begin()
+    await until(lambda: all_delivered(rig, [players]))
+    rig.rest.faults.append(Fault(("post",), 503, takes_effect=True, times=2))
+    await players.move()
+    await until(lambda: players.board and "deal 2" in players.board.text and all_delivered(rig, [players]))
+    assert len(players.messages) == 2
+
+
+async def test_nobody_times_out_while_the_gateway_is_down(rig, seat):
+    crowd = [seat(pace="fast"), seat("peeker", pace="fast")]
+    await rig.start()
+    for players in crowd:
+        await players.begin()
+    await until(lambda: all_delivered(rig, crowd))
+    await asyncio.sleep(15)
+    before = [players.board.text for players in crowd]
+    rig.discord.gateway.is_open.clear()
+    await rig.discord.gateway.drop()
+    await until(lambda: all(players.board.text not in before for players in crowd))  # a new deadline
+    rig.discord.gateway.is_open.set()
+    await until(rig.discord.gateway.is_connected)
+    for players, kind in zip(crowd, ("flip", "call"), strict=True):
+        await players.move_and_see()
+        assert (len(moves(rig, players, kind)), moves(rig, players, "timeout")) == (1, [])
+
+
+async def refusals(*interactions):
+    """What the losers of a race were told. Everyone must have had an answer."""
+    for interaction in interactions:
+        assert (await interaction.wait()).took is not None
+    return [sent.reply.text for sent in interactions if sent.reply and sent.reply.text]
+
+
+@pytest.mark.parametrize("game", ["identity", "peeker"])
+async def test_of_two_things_at_once_one_wins_and_the_other_is_told(rig, seat, game):
+    players, discord = seat(game), rig.discord
+    await rig.start()
+    command, label, kind = (
+        ("identity start", "A1", "flip") if game == "identity" else ("peeker", "Red", "call")
+    )
+    starts = [discord.slash(players.channel, person, command, copies=2) for person in players.people]
+    assert ["a game already" in told for told in await refusals(*starts)] == [True]
+    await until(lambda: players.board)
+    await players.begin()
+
+    board, mover = players.board, players.mover
+    clicks = [discord.press(board, mover, label, copies=2), discord.press(board, mover, label)]
+    assert ["earlier turn" in told for told in await refusals(*clicks)] == [True]
+    assert len(moves(rig, players, kind)) == 1
+
+    if game == "identity":
+        await until(lambda: players.board != board)
+        card = players.board.labels[0]
+        answers = [discord.slash(players.channel, person, "guess", card=card) for person in players.people]
+        assert ["sealed" in told for told in await refusals(*answers)] == [True, False]
+        assert len(moves(rig, players, "answer")) == 1
+
+    await players.slash(players.people[0], "table leave")
+    result = await until(lambda: next((m for m in players.messages if "Rematch" in m.labels), None))
+    rematches = [discord.press(result, person, "Rematch") for person in players.people]
+    assert ["open already" in told for told in await refusals(*rematches)] == [True]
+    assert rig.sql("SELECT status FROM tables ORDER BY id") == [("finished",), ("playing",)]
+    await until(lambda: all_delivered(rig, [players]))
+    assert rig.rest.refusals[400] == 0  # nothing was answered twice
+
+
+async def test_a_click_against_the_timeout_never_counts_with_it(rig, seat):
+    crowd = [seat(("identity", "peeker")[number % 2], pace="fast") for number in range(10)]
+    await rig.start()
+
+    async def race(players, offset):
+        await players.begin()
+        board, mover = players.board, players.mover
+        await asyncio.sleep(board.at + 20 + offset - asyncio.get_running_loop().time())
+        told = await refusals(rig.discord.press(board, mover, "A1" if players.game == "identity" else "Red"))
+        made = moves(rig, players, "flip") + moves(rig, players, "call")
+        assert len(made) + len(moves(rig, players, "timeout")) == 1
+        assert ["earlier turn" in text for text in told] == ([] if made else [True])
+        return bool(made)
+
+    offsets = (-3, -3, -0.01, -0.01, 0, 0, 0.01, 0.01, 3, 3)
+    assert set(await asyncio.gather(*map(race, crowd, offsets))) == {True, False}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs another process's file size limit")
+@pytest.mark.parametrize("game", ["identity", "peeker"])
+async def test_a_full_disk_or_a_locked_database_refuses_the_move(rig, seat, game):
+    players = seat(game)
+    process = psutil.Process((await rig.start()).pid)
+    await players.begin()
+    await until(lambda: all_delivered(rig, [players]))
+    label, stored = "A1" if game == "identity" else "Red", rig.sql("SELECT * FROM moves")
+
+    async def assert_refused():
+        board, click = players.board, await players.press(players.mover, label)
+        assert "nothing has changed" in (await until(lambda: click.reply)).text
+        assert (players.board, rig.sql("SELECT * FROM moves")) == (board, stored)
+
+    # No file may grow, which is what a full disk means to SQLite's log.
+    unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (8192, unlimited[1]))
+    await assert_refused()
+    process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
+    with closing(sqlite3.connect(rig.database_path)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        await assert_refused()
+    await players.move_and_see()
+    assert len(rig.sql("SELECT * FROM moves")) == len(stored) + 1
+
+
+async def test_at_the_request_limit_boards_go_before_reactions(rig, seat):
+    crowd = [seat() for _ in range(4)]
+    await rig.start(REQUESTS_PER_SECOND=8)
+    await asyncio.gather(*(players.begin() for players in crowd))
+    for players in crowd:
+        players.way = "slash"
+    await asyncio.gather(*(players.move_and_see() for players in crowd))
+    assert rig.rest.calls["react"] < 8 * len(crowd) / 2
+    await until(lambda: rig.rest.calls["react"] == 8 * len(crowd))
+    assert all_delivered(rig, crowd)
+
+
+async def test_a_flip_by_button_is_one_call(rig, seat):
+    players = seat()
+    await rig.start()
+    await players.begin()
+    await until(lambda: rig.rest.calls["react"] == 8 and all_delivered(rig, [players]))
+    rig.rest.calls.clear()
+    for _ in range(5):
+        await asyncio.sleep(0.3)  # until the bot has heard that the last board was accepted
+        await players.move_and_see()
+        assert players.board.files
+    assert rig.rest.calls == {"callback": 5}

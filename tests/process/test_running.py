@@ -1,0 +1,129 @@
+"""Starting, checking and watching the real process."""
+
+import asyncio
+import re
+import socket
+import sqlite3
+from contextlib import closing
+
+import aiohttp
+import psutil
+import pytest
+
+from bot.ui.permissions import INVITE
+from tests.rig.process import kill, until
+from tests.rig.rest import TOKEN
+
+
+@pytest.mark.parametrize(
+    ("settings", "saying"),
+    [
+        ({"DISCORD_TOKEN": ""}, "New Application"),
+        ({"DISCORD_TOKEN": "wrong.token"}, "rejected DISCORD_TOKEN"),
+        ({"REVEAL_SECONDS": "soon"}, "REVEAL_SECONDS"),
+        ({"DATA_DIR": "a-file/data"}, "Cannot write to the data folder"),
+    ],
+)
+async def test_a_bad_set_up_gets_one_clear_message(rig, settings, saying):
+    (rig.folder / "a-file").touch()
+    status, printed = await rig.command("run", **settings)
+    assert status == 2
+    assert printed.count(saying) == 1
+
+
+async def test_a_newer_or_foreign_or_damaged_database_is_refused_untouched(rig):
+    rig.database_path.parent.mkdir()
+    for script, saying in (
+        ("CREATE TABLE other (x)", "not a Blindcard"),
+        ("PRAGMA user_version = 99", "newer"),
+        (None, "restore"),
+    ):
+        if script:
+            with closing(sqlite3.connect(rig.database_path)) as db:
+                db.executescript(script)
+        else:
+            rig.database_path.write_bytes(b"not a database, but long enough to have been one" * 10)
+        before = rig.database_path.read_bytes()
+        for command in ("run", "doctor"):
+            status, printed = await rig.command(command)
+            assert (status > 0, saying in printed, rig.database_path.read_bytes()) == (True, True, before)
+
+
+async def test_two_processes_share_a_database_and_each_resumes_its_own_tables(rig, seat):
+    crowd = [seat(server=0), seat("peeker", server=1)]
+    crowd[1].people = crowd[0].people
+    processes = [await rig.start(shard, SHARD_COUNT=2, SHARD_IDS=shard) for shard in (0, 1)]
+    for players in crowd:
+        await players.begin()
+    for overlap in ({"SHARD_COUNT": 2, "SHARD_IDS": 1}, {"SHARD_COUNT": 4, "SHARD_IDS": 3}, {}):
+        status, printed = await rig.command("run", **overlap)
+        assert (status, "Another Blindcard" in printed) == (2, True)
+    person = crowd[0].people[0]
+    prompt = (await crowd[0].slash(person, "forget-me")).reply
+    assert "Nothing was erased" in (await crowd[0].press(person, "Confirm", prompt)).reply.text
+    await kill(processes[1])
+    await crowd[0].move_and_see()
+    untouched, stale = crowd[0].board, crowd[1].board
+    assert "Resumed 1 open tables" in (await rig.start(1, SHARD_COUNT=2, SHARD_IDS=1)).log()
+    await until(lambda: crowd[1].board != stale)
+    await crowd[1].move_and_see()
+    assert crowd[0].board == untouched
+
+
+async def test_commands_are_registered_only_when_changed_and_doctor_says_so(rig):
+    status, printed = await rig.command("doctor")
+    assert (status, "FAIL  The slash commands" in printed, rig.rest.calls["register"]) == (1, True, 0)
+    for _ in range(2):
+        await kill(await rig.start())
+    assert rig.rest.calls["register"] == 1
+    status, printed = await rig.command("doctor")
+    assert (status, printed.count("ok  ")) == (0, 4)
+    assert f"permissions={INVITE.value}" in printed
+    rig.discord.commands[0]["options"][0]["description"] = "As an older release had it"
+    await rig.start()
+    assert rig.rest.calls["register"] == 2
+    status, printed = await rig.command("doctor", DISCORD_TOKEN="wrong")
+    assert (status, "Reset it" in printed) == (1, True)
+
+
+async def test_metrics_health_and_logs(rig, seat):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "Change METRICS_HOST or METRICS_PORT" in (await rig.command("run", METRICS_PORT=port))[1]
+    players = seat(flips_a_deal=2)
+    process = await rig.start(METRICS_PORT=port, LOG_LEVEL="debug")
+    await players.begin()
+    for _ in range(3):
+        await players.move_and_see()
+
+    def listening(process):
+        return [tuple(c.laddr) for c in psutil.Process(process.pid).net_connections() if c.status == "LISTEN"]
+
+    async def get(path):
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+            return response.status, await response.text()
+
+    async def health_becomes(status):
+        for _ in range(3000):
+            if (await get("/health"))[0] == status:
+                return True
+            await asyncio.sleep(0.01)
+        return False
+
+    assert listening(process) == [("127.0.0.1", port)]
+    assert await health_becomes(200)
+    _, figures = await get("/metrics")
+    assert "blindcard_open_tables 1.0" in figures
+    assert 'blindcard_moves_total{game="identity"} 7.0' in figures
+    assert re.search(r"blindcard_response_seconds_count [1-9]", figures)
+    rig.discord.gateway.is_open.clear()
+    await rig.discord.gateway.drop()
+    assert await health_becomes(503)
+    rig.discord.gateway.is_open.set()
+
+    log, [(table_id,)] = process.log(), rig.sql("SELECT id FROM tables")
+    assert f"Table {table_id}: playing" in log
+    assert TOKEN not in log
+    assert not re.search(r"[♠♥♣♦]|\b[TJQKA][shcd]\b|[0-9a-f]{64}", log)
+    await kill(process)
+    assert listening(await rig.start()) == []

@@ -1,0 +1,235 @@
+"""Whole duels of Peeker, as its players meet them."""
+
+import re
+
+import pytest
+
+from bot.cards.card import ACE, DECK, Card, rank_label
+from bot.cards.poker import Category, best_hand
+from tests.playing import call, draw_all, play_best_five, start_peeker, top_card
+
+DAY = 86_400
+
+
+def hits(world, seat):
+    return world.table.state.hits(seat)
+
+
+async def test_a_challenge_shows_its_terms_and_is_for_the_person_named(world):
+    await world.slash(world.alice, "peeker", opponent=world.bob, ace="low", piles="hidden", pace="fast")
+    assert all(terms in world.board.text for terms in ("Ace **low**", "piles **hidden**", "20 seconds"))
+    assert world.board.pings == [world.bob.id]
+    await world.refused(world.press(world.carol, "Accept"), "someone else")
+    await world.refused(world.press(world.carol, "Decline"), "does not name you")
+    await world.refused(world.press(world.alice, "Accept"), "seat already")
+    await world.slash(world.alice, "table show")
+    assert world.board.pings == []
+    await world.press(world.bob, "Decline")
+    assert "declined" in world.last().text
+    await world.slash(world.alice, "peeker")
+    await world.press(world.carol, "Accept")
+    assert "Draw 1 of 52" in world.board.text
+
+
+async def test_challenges_that_cannot_be(world):
+    robot = world.guild.add_member(world.env.create_user("Robot", bot=True))
+    await world.refused(world.slash(world.alice, "peeker", opponent=world.alice), "yourself")
+    await world.refused(world.slash(world.alice, "peeker", opponent=robot), "Other bots")
+    await world.refused(world.slash(world.alice, "peeker", opponent=world.bob, level="easy"), "either")
+    await world.refused(world.slash(world.alice, "peeker", pace="daily"), "needs a thread")
+
+
+@pytest.mark.parametrize("ace", ["high", "low"])
+@pytest.mark.parametrize("way", ["controls", "guess"])
+async def test_a_duel_with_every_kind_of_call(world, ace, way):
+    await start_peeker(world, ace=ace)
+    buttons, first = world.board.labels, world.at(0)
+    for number in range(52):
+        assert f"Draw {number + 1} of 52" in world.board.text
+        assert world.board.labels == buttons
+        card, person = top_card(world), world.mover
+        height = ace if card.rank == ACE else "high" if card.rank > 10 else "low"
+        calls = [
+            height,
+            "red" if card.suit.is_red else "black",
+            card.suit.symbol,
+            rank_label(card.rank),
+            str(card),
+        ]
+        kind = 0 if card.rank == ACE else number % 5
+        if way == "guess":
+            assert await world.slash(person, "guess", card=calls[kind]) is None
+        elif kind < 3:
+            await world.press(person, calls[kind].title())
+        elif kind == 3:
+            await world.pick(person, [calls[kind]])
+        else:
+            await world.pick(person, [card.code], await world.press(person, "Exact card…"))
+        assert f"drew `{card}`: ✅ hit" in world.board.text
+    assert [len(world.messages(viewer=person)) for person in world.people[:2]] == [1, 1]
+    hands = [best_hand(hits(world, seat)) for seat in (0, 1)]
+    winner = world.at(int(hands[1].strength > hands[0].strength))
+    for person in world.people[:2]:
+        await play_best_five(world, person)
+    result = world.last()
+    assert f"**{winner.name}** wins" in result.text
+    assert all(hand.name in result.text for hand in hands)
+    await world.press(world.alice, "Rematch", result)
+    await world.refused(world.press(world.carol, "Accept"), "someone else")
+    await world.press(world.bob, "Accept")
+    assert world.at(1) == first
+
+
+async def test_choosing_five_of_twenty_six(world):
+    await start_peeker(world)
+    await draw_all(world, lambda number, card: number % 2 == 0 or number < 10)
+    chooser, pile = world.at(0), sorted(hits(world, 0))
+    await world.refused(world.slash(chooser, "guess", card="red"), "Choose hand")
+    assert "sealed" in (await world.press(world.at(1), "Choose hand")).text  # exactly five: nothing to choose
+    picker = await world.press(chooser, "Choose hand")
+    assert [len(menu["options"]) for menu in picker.menus] == [13, 13]
+    picker = await world.pick(chooser, [card.code for card in pile[:2]], picker)
+    await world.refused(world.press(chooser, "Confirm", picker), "exactly five")
+    picker = await world.pick(chooser, [card.code for card in pile[-3:]], picker)
+    hand, confirm = best_hand(pile[:2] + pile[-3:]), picker.button_id("Confirm")
+    assert f"Your choice: **{hand.name}**" in picker.text
+    assert hand.strength < best_hand(pile).strength
+    for wrong in (hits(world, 1)[0], pile[1]):  # the opponent's card, and one card twice
+        await world.refused(
+            world.send_click(chooser, confirm.replace(pile[0].code, wrong.code)), "your own hits"
+        )
+    await world.press(chooser, "Confirm", picker)
+    assert f"26 hits: **{hand.name}**" in world.last().text
+
+
+async def test_a_short_hand_loses_with_nothing_to_choose(world):
+    await start_peeker(world)
+    winner = world.at(1)
+    await draw_all(world, lambda number, card: number % 2 or number < 8)
+    assert f"**{winner.name}** wins\nFewer than five hits loses" in world.last().text
+
+
+async def test_two_short_hands_draw(world):
+    await start_peeker(world)
+    await draw_all(world, lambda number, card: number < 8)
+    assert "A draw\nNeither player has five hits" in world.last().text
+
+
+async def test_two_worthless_hands_draw(world):
+    await start_peeker(world)
+
+    def stays_worthless(number, card):
+        pile = [*hits(world, number % 2), card]
+        return len(pile) <= 5 and best_hand(pile).category is Category.HIGH_CARD
+
+    await draw_all(world, stays_worthless)
+    assert "A draw\nNeither hand holds even a pair" in world.last().text
+
+
+async def test_a_restart_in_each_phase_and_a_timeout_at_the_choice(world):
+    await world.slash(world.alice, "peeker", opponent=world.bob)
+    await world.restart(downtime=1000)
+    await world.press(world.bob, "Accept")
+    await call(world, hit=True)
+    await world.restart(downtime=1000)
+    await draw_all(world, lambda number, card: number < 30)
+    await world.restart(downtime=1000)
+    best = best_hand(hits(world, 1))
+    await play_best_five(world, world.at(0))
+    await world.restart(downtime=1000)
+    await world.wait(60)
+    assert f"15 hits: **{best.name}**" in world.last().text
+    await world.restart()
+    assert len(world.messages()) == 1
+
+
+async def test_a_timeout_is_a_miss_and_three_forfeit(world):
+    await start_peeker(world, pace="fast")
+    winner = world.waiter
+    for _ in range(2):
+        await world.wait(20)
+        assert re.search("ran out of time and drew .+ miss", world.board.text)
+        await call(world, hit=False)
+    await world.wait(20)
+    assert f"**{winner.name}** wins\nBy forfeit" in world.last().text
+
+
+async def test_leaving_forfeits(world):
+    await start_peeker(world)
+    await world.slash(world.alice, "table leave")
+    assert "**Bob** wins\nBy forfeit" in world.last().text
+
+
+async def test_hidden_piles_name_only_the_latest_draws(world):
+    await start_peeker(world, piles="hidden")
+    await draw_all(world, lambda number, card: number % 3)
+    board, deck = world.board, world.table.state.deck
+    named = {card for card in DECK if str(card) in board.text or card.name in board.alt}
+    assert named == set(deck[-2:])
+    own = await world.press(world.at(0), "My piles")
+    assert {card for card in DECK if str(card) in own.text} == set(deck[::2])
+
+
+async def test_bad_calls_draw_no_card(world):
+    await start_peeker(world)
+    first = world.mover
+    for text in ("banana", "h", "red 7", "high low", "1"):
+        await world.refused(world.slash(first, "guess", card=text), "- a suit")
+    await world.refused(world.slash(first, "flip", cell="a1"), "not a move in Peeker")
+    await world.refused(world.press(world.waiter, "Red"), "not your turn")
+    await world.refused(world.press(world.waiter, "Exact card…"), "not your turn")
+    late, menus = world.board.button_id("Red"), await world.press(first, "Exact card…")
+    await call(world, hit=True)
+    await call(world, hit=True)
+    await world.refused(world.send_click(first, late), "earlier turn")
+    await world.refused(world.pick(first, [Card(ACE, DECK[0].suit).code], menus), "earlier turn")
+
+
+async def test_every_suggestion_is_a_call(world):
+    await start_peeker(world)
+    offered = await world.alice.autocomplete(world.channel, "guess", "card", "")
+    assert [choice["value"] for choice in offered[:5]] == ["red", "black", "high", "low", "spades"]
+    sevens = await world.alice.autocomplete(world.channel, "guess", "card", "7")
+    assert [choice["value"] for choice in sevens] == ["sevens", "7♠", "7♥", "7♣", "7♦"]
+    for choice in offered + sevens:
+        assert await world.slash(world.mover, "guess", card=choice["value"]) is None
+        assert f"called **{choice['value']}**" in world.board.text
+
+
+def pings(world):
+    return [
+        (message.pings, message.id)
+        for message in world.messages()
+        if message.pings and "Peeker" not in message.text
+    ]
+
+
+async def test_a_daily_duel_mentions_once_and_reminds_once_through_restarts(world):
+    await world.into_thread()
+    await start_peeker(world, pace="daily")
+    mention = pings(world)
+    assert [who for who, _ in mention] == [[world.mover.id]]
+    await world.wait(DAY / 2)
+    await world.restart(downtime=3 * DAY)
+    assert pings(world) == mention
+    await world.wait(DAY / 4 + 700)
+    reminder = pings(world)
+    assert "runs out" in world.last().text
+    await world.restart()
+    await world.wait(DAY / 4 - 1400)
+    assert pings(world) == reminder != mention
+    assert world.table.state.draws == ()
+    await world.wait(2000)  # the turn has had its day, and at most a heartbeat more for each restart
+    assert len(world.table.state.draws) == 1
+    assert [who for who, _ in pings(world)] == [[world.mover.id]]
+
+
+async def test_a_daily_duel_reopens_its_archived_thread(world):
+    await world.into_thread()
+    await start_peeker(world, pace="daily")
+    old = world.board
+    world.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=400, code=50083, times=None)
+    await world.wait(DAY)
+    assert world.board.id != old.id
+    await call(world, hit=True)
+    assert "Draw 3 of 52" in world.board.text
