@@ -3,9 +3,11 @@
 import asyncio
 import tempfile
 import webbrowser
-from contextlib import aclosing, suppress
+from collections.abc import Mapping
+from contextlib import aclosing
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, time
+from typing import Any
 
 import discord
 import simcord
@@ -20,12 +22,13 @@ from bot.store.database import Database
 
 PLAYERS = ("Alice", "Bob", "Carol", "Dave")
 WELCOME = (
-    "**Welcome to Blindcard.** On your own? Type `/identity start`, press **Add computer**, then **Deal**. "
-    "Or duel the computer with `/peeker` and its `level` option.\n"
+    "**Welcome to Blindcard.** On your own? Type `/identity start`, press Enter and **Send**, then "
+    "**Add computer** and **Deal**. Or duel the computer: `/peeker`, with a `level`.\n"
     "To play several seats, switch **Viewing as** between Alice, Bob, Carol and Dave. "
     "This page shows no DMs, so use **My view**. `/help` has the rules."
 )
 _TICK_SECONDS = 0.25
+_COUNTDOWN_SECONDS = 2
 _SETTLE_SECONDS = 30  # a review takes a few
 
 
@@ -37,6 +40,8 @@ async def demo(*, open_browser: bool) -> None:
         async with aclosing(await Database.open(settings.database_path)) as database:
             bot = Blindcard(settings, database, clock)
             clock.env = env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
+            env.backend.bot_user.name = "Blindcard"
+            env.backend.advance_clock(max(time() - env.now().timestamp(), 0))  # so that the page shows today
             await env.start()
             try:
                 async with await _stage(env, bot) as preview:
@@ -61,16 +66,36 @@ async def _stage(env: simcord.Env, bot: Blindcard) -> Preview:
     return env.preview(channel, viewers=players, layout="channel")
 
 
+def _queue_clicks(preview: Preview) -> asyncio.Lock:
+    """Make clicks take turns with the clock. SimCord has no public way to.
+
+    It runs one thing at a time and fails a click that meets a tick, leaving the page dead. It also
+    drops a click made just before a redraw, though the bot can tell a stale one for itself.
+    """
+    lock, handle = asyncio.Lock(), preview._action
+
+    async def in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with lock:
+            if isinstance(body, dict) and "published_revision" in body:
+                body["published_revision"] = preview._get_page(context_id).revision
+            return await handle(context_id, body)
+
+    preview._action = in_turn  # type: ignore[method-assign]
+    return lock
+
+
 async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
-    """Move SimCord's clock along with the real one, and redraw the page when the bot has sent something."""
-    ticked_at, requests_shown = perf_counter(), len(env.http_requests)
+    """Move SimCord's clock with the real one. Redraw when the bot has sent something, and for countdowns."""
+    lock, requests_shown = _queue_clicks(preview), 0
+    ticked_at = redrawn_at = perf_counter()
     while not stop.is_set():
         await asyncio.sleep(_TICK_SECONDS)
-        with suppress(simcord.SetupError):  # a click is being handled; the next tick catches up
+        async with lock:
             now = perf_counter()
-            # Capped, so that a laptop's sleep times nobody out.
-            await env.advance_time(min(now - ticked_at, 1))
+            await env.advance_time(
+                min(now - ticked_at, 1)
+            )  # capped, so that a laptop's sleep times nobody out
             ticked_at = now
-            if (requests := len(env.http_requests)) != requests_shown:
+            if len(env.http_requests) != requests_shown or now - redrawn_at >= _COUNTDOWN_SECONDS:
                 await preview.refresh()
-                requests_shown = requests
+                requests_shown, redrawn_at = len(env.http_requests), now

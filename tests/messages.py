@@ -10,7 +10,11 @@ class Readable:
     components = ()
 
     def parts(self, kind):
-        return [part for part in walk_components(self.components) if part["type"] == kind]
+        found = [dict(part) for part in walk_components(self.components) if part["type"] == kind]
+        for part in found:
+            for key in part.keys() & {"content", "label"}:
+                part[key] = part[key].replace("\ufe0e", "")  # invisible; it asks for a suit as text
+        return found
 
     @property
     def text(self):

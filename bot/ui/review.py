@@ -23,7 +23,7 @@ async def open_review(desk: Desk, reply: Reply, control: Control, values: Sequen
     def turn(slot: int, to: int | str) -> Control:
         return Control("review", table.id, number, slot, str(to))  # the slot keeps ids distinct
 
-    ways = (("Summary", 0), ("◀ Back", page - 1), ("Next ▶", page + 1), ("End", shown.last_page))
+    ways = (("Top", 0), ("Back", page - 1), ("Next", page + 1), ("End", shown.last_page))
     buttons = [
         Button(label, turn(slot, to), disabled=to == page or not 0 <= to <= shown.last_page)
         for slot, (label, to) in enumerate(ways)

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType
 
+from bot.cards.card import Suit
 from bot.ui.controls import Control
 
 GREEN, GOLD, GREY = 0x1F8A5A, 0xFAC846, 0x80848E
 MOST_MENU_OPTIONS = 25
 _MOST_ALT_CHARACTERS = 1024
+# Asks for suits as text: phones otherwise draw emoji, whose black suits vanish on a dark theme.
+_TEXT_SUITS = {ord(suit.symbol): f"{suit.symbol}\ufe0e" for suit in Suit}
 Payload = dict[str, Any]
 
 
@@ -101,7 +104,7 @@ class _Layout(discord.ui.LayoutView):
 def _component(block: Block, files: list[discord.File]) -> Payload:
     match block:
         case str():
-            return {"type": ComponentType.text_display.value, "content": block}
+            return {"type": ComponentType.text_display.value, "content": block.translate(_TEXT_SUITS)}
         case Picture():
             name, alt = f"picture{len(files)}.png", block.alt[:_MOST_ALT_CHARACTERS]
             files.append(discord.File(BytesIO(block.draw()), name, description=alt))
@@ -123,7 +126,7 @@ def _row(components: list[Payload]) -> Payload:
 
 
 def _button(button: Button | Link) -> Payload:
-    payload = {"type": ComponentType.button.value, "label": button.label}
+    payload = {"type": ComponentType.button.value, "label": button.label.translate(_TEXT_SUITS)}
     if isinstance(button, Link):
         return payload | {"style": ButtonStyle.link.value, "url": button.url}
     return payload | {
@@ -137,11 +140,11 @@ def _menu(menu: Menu) -> Payload:
     return {
         "type": ComponentType.string_select.value,
         "custom_id": str(menu.control),
-        "placeholder": menu.placeholder,
+        "placeholder": menu.placeholder.translate(_TEXT_SUITS),
         "min_values": menu.fewest,
         "max_values": min(menu.most, len(menu.options)),
         "options": [
-            {"value": value, "label": label, "default": value in menu.selected}
+            {"value": value, "label": label.translate(_TEXT_SUITS), "default": value in menu.selected}
             for value, label in menu.options
         ],
     }

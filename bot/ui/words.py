@@ -41,7 +41,7 @@ def inert_name(name: str) -> str:
 
 
 def cards(shown: Iterable[Card]) -> str:
-    """As code, or Discord would turn the suits into emoji that vanish on a dark theme."""
+    """As code, which sets a card apart and keeps Discord from swapping its suit for an emoji."""
     return " ".join(f"`{card}`" for card in shown)
 
 
@@ -51,6 +51,11 @@ def card(shown: Card) -> str:
 
 def relative(timestamp: float) -> str:
     return f"<t:{int(timestamp)}:R>"
+
+
+def time_up(deadline: float) -> str:
+    """A line of its own, so that the countdown never rewraps and moves the buttons."""
+    return f"-# Time is up {relative(deadline)}."
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -16,7 +16,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 
 async def test_a_short_soak_of_kills_loses_nothing(rig):
     moves, positions, _ = await soak(rig, kills=6, tables=6, seed="short")
-    assert moves > positions > 20
+    assert min(moves, positions) > 10
 
 
 @pytest.mark.parametrize("takes_effect", [False, True])

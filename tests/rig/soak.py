@@ -20,9 +20,11 @@ class Witness:
 
     def __init__(self, discord):
         self.positions = set()
+        self.messages = 0
         discord.watchers.append(self.note)
 
     def note(self, message):
+        self.messages += 1
         if position := position_shown(message):
             self.positions.add(position)
 
@@ -142,10 +144,14 @@ async def soak(rig, kills, tables, seed):
     for _ in range(kills):
         if chance.random() < 0.1 and rig.database_path.exists():  # while it starts
             process, playing = await rig.launch("run"), []
+            await asyncio.sleep(chance.uniform(0, 2))
         else:
             process = await rig.start()
             playing = [asyncio.create_task(keep_playing(players, 0.1)) for players in crowd]
-        await asyncio.sleep(chance.uniform(0.2, 3))
+            # Counted in messages, so that a slow machine plays as much as a fast one.
+            enough = witness.messages + chance.randint(1, 20 * tables)
+            await until(lambda enough=enough: witness.messages >= enough, 120)
+            await asyncio.sleep(chance.uniform(0, 0.05))
         assert process.returncode is None, process.log()
         await kill(process)
         for task in playing:

@@ -40,7 +40,7 @@ async def test_a_match_of_identity_against_three_computers(world, level):
         elif not has_restarted:
             has_restarted, flips = True, deal(world).flips
             await world.restart(downtime=100)
-            await world.wait(4.1)
+            await world.wait(8.1)
             assert deal(world).flips[: len(flips) + 1] != flips
         else:
             await world.wait(1)
@@ -105,7 +105,7 @@ async def test_the_identity_review_says_what_could_be_known(world):
     for move, words in enumerate(
         ["Flip 1", "Flip 2", "Flip 3", "❌ **Alice**", "Flip 4", "✅ **Bob**"], start=1
     ):
-        page = await world.press(world.onlooker, "Next ▶", page)
+        page = await world.press(world.onlooker, "Next", page)
         assert f"move {move} of 6" in page.text
         assert words in page.text
         pictures.add(page.files[0])

@@ -12,6 +12,7 @@ from bot.games.identity.views import ANSWER, FLIP, Phase, PublicView, Witnessed
 from bot.games.protocol import Level, Move, Plan
 
 FLIP_SECONDS = (3.0, 4.0)
+FIRST_FLIP_SECONDS = (7.0, 8.0)  # people are still reading their views
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,8 @@ def plan(witnessed: Witnessed, level: Level, seed: str) -> Plan | None:
         face_down = [cell for cell in range(table.terms.grid.size) if cell not in table.face_up]
         tried = set(memory.values())
         cell = chance.choice([cell for cell in face_down if cell not in tried] or face_down)
-        return Plan(Move(FLIP, view.seat, table.terms.grid.labels[cell]), chance.uniform(*FLIP_SECONDS))
+        pause = chance.uniform(*(FLIP_SECONDS if witnessed.flips else FIRST_FLIP_SECONDS))
+        return Plan(Move(FLIP, view.seat, table.terms.grid.labels[cell]), pause)
     return None
 
 

@@ -33,13 +33,10 @@ def board(table: TableView, view: PublicView) -> Screen:
     top: list[Block | None] = [f"### Identity · deal {view.number}", picture, players]
     my_view = Button("My view", table.for_round("view"))
     if view.phase is Phase.GETTING_READY:
-        prompt = (
-            f"Press **Ready** to see everyone's card but your own. "
-            f"Play starts {words.relative(table.deadline)}.\n"
-            "Flip in turn and remember what you see: the one card that never turns up is yours."
-        )
-        ready = Button("Ready", table.for_round(READY), ButtonStyle.success)
-        return Screen([*top, prompt, [ready, my_view], words.shuffle_hash(view.fingerprint)])
+        prompt = f"**Ready** shows you the others' cards.\n-# Play starts {words.relative(table.deadline)}."
+        hint = "-# Flip in turn and remember what you see: the one card that never turns up is yours."
+        buttons = [Button("Ready", table.for_round(READY), ButtonStyle.success), my_view]
+        return Screen([*top, prompt, buttons, words.lines(hint, words.shuffle_hash(view.fingerprint))])
     answer = Button("Answer", table.for_round("pick"), ButtonStyle.danger)
     cells = _cell_buttons(table, view) if grid.size <= MOST_CELL_BUTTONS else _cell_menus(table, view)
     by_reaction = ", or react with a row and a column" if table.takes_reactions else ""
@@ -69,13 +66,13 @@ def _status(table: TableView, view: PublicView, seat: int) -> str:
 
 
 def _prompt(table: TableView, view: PublicView) -> str:
-    ends = words.relative(table.deadline)
+    ends = words.time_up(table.deadline)
     if view.phase is Phase.LAST_CALL:
-        return f"⏳ **Last call!** No more flips. The deal ends {ends}."
+        return f"⏳ **Last call!** Answer now.\n{ends}"
     chosen = ""
     if half := table.half_choice:
         chosen = f" Column **{half}**: now a row." if half.isdigit() else f" Row **{half}**: now a column."
-    return f"▶ {table.name(view.turn)} to flip, time is up {ends}.{chosen}"
+    return f"▶ {table.name(view.turn)} to flip.{chosen}\n{ends}"
 
 
 def _face(view: PublicView, cell: int) -> str:

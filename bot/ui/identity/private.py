@@ -4,14 +4,12 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.cards.card import Card, Suit
+from bot.cards.card import ACE, TEN, Card, Suit
 from bot.games.identity.views import ANSWER, SeatView
 from bot.pictures import identity as pictures
 from bot.ui import words
 from bot.ui.screen import GOLD, Block, Button, Menu, Picture, Screen
 from bot.ui.table_view import TableView
-
-_BUTTONS_IN_A_ROW = 5
 
 
 def my_view(table: TableView, view: SeatView) -> Screen:
@@ -31,17 +29,23 @@ def my_view(table: TableView, view: SeatView) -> Screen:
 
 
 def picker(table: TableView, view: SeatView, picked: Card | None) -> Screen:
-    nameable = view.nameable
-    choices: list[Block] = []
-    for suit in Suit:
-        cards = [card for card in view.public.terms.grid.pack if card.suit is suit]
-        if len(cards) <= _BUTTONS_IN_A_ROW:
-            choices.append([_card_button(table, card, card == picked, card in nameable) for card in cards])
-        else:
-            options = [(card.code, str(card)) for card in cards if card in nameable]
-            control = table.for_round("pick", suit.word)
-            selected = [picked.code] if picked else []
-            choices.append(Menu(f"{suit.symbol} {suit.word.title()}", control, options, selected=selected))
+    nameable, lowest = view.nameable, view.public.terms.grid.lowest_rank
+    choices: list[Block]
+    if lowest == TEN:  # a row for each rank, since a phone wraps a fifth button
+        rows = ([Card(rank, suit) for suit in Suit] for rank in range(lowest, ACE + 1))
+        choices = [
+            [_card_button(table, card, card == picked, card in nameable) for card in row] for row in rows
+        ]
+    else:
+        choices = [
+            Menu(
+                f"{suit.symbol} {suit.word.title()}",
+                table.for_round("pick", suit.word),
+                [(card.code, str(card)) for card in nameable if card.suit is suit],
+                selected=[picked.code] if picked else [],
+            )
+            for suit in Suit
+        ]
     if picked:
         prompt = f"**Is your card {words.card(picked)}?** You get one answer a deal."
     else:

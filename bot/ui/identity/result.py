@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.cards.shuffle import fingerprint
 from bot.games.identity.views import Answer, Ending, Result
 from bot.pictures import identity as pictures
 from bot.ui import words
@@ -30,7 +29,7 @@ def result(table: TableView, deal: Result) -> Screen:
             Picture(partial(pictures.result, deal, names), alt),
             story,
             scores,
-            words.lines(words.shuffle_hash(fingerprint(deal.secret)), words.shuffle_secret(deal.secret)),
+            words.shuffle_secret(deal.secret),
         ]
     )
 

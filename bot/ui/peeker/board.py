@@ -16,15 +16,15 @@ from bot.ui.table_view import TableView
 
 
 def board(table: TableView, view: PublicView) -> Screen:
-    names, ends = table.plain_names, words.relative(table.deadline)
+    names, ends = table.plain_names, words.time_up(table.deadline)
     waiting = words.listed(table.name(seat) for seat in sorted(view.awaited))
     my_piles = Button("My piles", table.for_round("piles"))
     controls: list[Block]
     if view.is_showdown:
-        heading, prompt = "the showdown", f"▶ {waiting} to choose five, in private. Time is up {ends}."
+        heading, prompt = "the showdown", f"▶ {waiting} to choose five, in private.\n{ends}"
         controls = [[Button("Choose hand", table.for_round("hand"), ButtonStyle.success), my_piles]]
     else:
-        heading, prompt = f"Draw {view.drawn + 1} of {DRAWS}", f"▶ {waiting} to call, time is up {ends}."
+        heading, prompt = f"Draw {view.drawn + 1} of {DRAWS}", f"▶ {waiting} to call.\n{ends}"
         controls = [*_calls(table), [Button("Exact card…", table.for_turn("exact")), my_piles]]
     # The text that grows goes under the buttons, so that they never move.
     return Screen(

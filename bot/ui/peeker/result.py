@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.cards.card import rank_name
 from bot.cards.poker import Hand
-from bot.cards.shuffle import fingerprint
 from bot.games.peeker.views import SEATS, Ending, Result, piles_of
 from bot.pictures import peeker as pictures
 from bot.ui import words
@@ -35,7 +34,6 @@ def result(table: TableView, duel: Result) -> Screen:
             words.lines(*(_side(table, duel, seat) for seat in SEATS)),
             words.lines(
                 *(f"-# Last draw: {table.name(draw.seat)} {draw_words(draw)}" for draw in duel.draws[-1:]),
-                words.shuffle_hash(fingerprint(duel.secret)),
                 words.shuffle_secret(duel.secret),
             ),
         ]

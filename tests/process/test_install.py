@@ -1,0 +1,68 @@
+"""Installed away from the checkout, `blindcard` finds its cogs, font and migrations."""
+
+import asyncio
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+
+from tests.process.test_demo import BROWSER, open_demo
+from tests.rig.process import ROOT
+
+pytestmark = pytest.mark.slow
+
+
+def run(*command, cwd=None):
+    subprocess.run(command, cwd=cwd, check=True)
+
+
+@pytest.fixture(params=["wheel", "git"])
+def scripts(request, tmp_path):
+    """The scripts folder of a new environment that has Blindcard and its demo extra."""
+    source, environment = tmp_path / "source", tmp_path / "environment"
+    for name in ("bot", "cogs"):
+        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    if request.param == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", source)
+        url = next(source.glob("dist/*.whl")).as_uri()
+    else:
+        identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+        for step in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Test")):
+            run("git", *step, cwd=source)
+        url = f"git+{source.as_uri()}"
+    venv.create(environment, with_pip=True)
+    scripts = environment / ("Scripts" if sys.platform == "win32" else "bin")
+    run(
+        scripts / "python",
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "-c",
+        ROOT / "constraints.txt",
+        f"blindcard[demo] @ {url}",
+    )
+    shutil.rmtree(source, ignore_errors=True)
+    return scripts
+
+
+async def test_the_installed_bot_runs_a_game(scripts, rig, seat, tmp_path):
+    players = seat(flips_a_deal=2, target=1, penalty=True)
+    await rig.start(python=scripts / "python")
+    await players.begin()
+    while players.board:
+        assert players.board.files
+        await players.move_and_see()
+    assert "wins" in players.messages[-1].text
+
+    def play_the_demo():
+        with open_demo(scripts, empty) as demo:
+            demo.identity_deal()
+
+    (empty := tmp_path / "empty").mkdir()
+    if BROWSER:
+        await asyncio.to_thread(play_the_demo)

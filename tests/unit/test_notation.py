@@ -1,0 +1,74 @@
+"""Reading cards, cells and calls."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.cards.card import CARD_BY_CODE, DECK, rank_label
+from bot.cards.notation import read_card
+from bot.games.identity.grid import GRIDS, read_cell
+from bot.games.peeker.calls import CALLS, read_call
+
+noise = st.text(" \t\u00a0\u200b\u200e\u2060\ufe0f\ufe0e\ufeff", max_size=3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("K♥", "kh", "KH", "♥K", "K❤️", "K:hearts:", "k :heart:", "king of hearts", "The King of Hearts."),
+        *("K♡", "Ｋ♥", "К♥", "🇰❤️", "🂾", "`K♥`", "“k h”", "hearts king", "king-hearts", "k❤️\u200b"),
+    ],
+)
+def test_the_king_of_hearts(text):
+    assert read_card(text) == CARD_BY_CODE["Kh"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Th", "10h", "1 0 ♥", "🔟❤️", "ten of hearts", "1️⃣0️⃣♥️", "١٠h", ":keycap_ten::hearts:"]
+)
+def test_the_ten_of_hearts(text):
+    assert read_card(text) == CARD_BY_CODE["Th"]
+
+
+@pytest.mark.parametrize("text", ["", "k", "♥", "1h", "11h", "kh qs", "kings", "k♥♠", "joker", "k" * 6000])
+def test_what_is_not_one_card(text):
+    assert read_card(text) is None
+
+
+@given(
+    st.sampled_from(DECK), noise, noise, noise, st.booleans(), st.sampled_from(["symbol", "letter", "word"])
+)
+def test_any_card_reads_through_noise(card, before, between, after, backwards, style):
+    parts = [rank_label(card.rank), getattr(card.suit, style)][:: -1 if backwards else 1]
+    assert read_card(before + between.join(parts).swapcase() + after) == card
+
+
+@given(st.text())
+def test_no_text_breaks_a_reader(text):
+    assert read_card(text) in (None, *DECK)
+    assert read_call(text) in (None, *CALLS.values())
+    assert (cell := read_cell(text)) is None or read_cell(cell) == cell
+
+
+@pytest.mark.parametrize(
+    "text", ["B3", "b3", "3B", " b 3 ", "B-3", "🇧3️⃣", "Ｂ３", "в3", "🅱️3", ":regional_indicator_b::three:"]
+)
+def test_cell_b3(text):
+    assert read_cell(text) == "B3"
+
+
+@given(st.sampled_from(GRIDS[52].labels), noise)
+def test_any_cell_reads_either_way_round(label, gap):
+    assert read_cell(gap.join(label.lower())) == read_cell(gap.join(reversed(label))) == label
+
+
+def test_every_call_reads_back_from_its_label_and_its_code():
+    assert all(read_call(call.label) == read_call(call.code) == call for call in CALLS.values())
+    assert read_call("king of hearts") == CALLS["Kh"]
+    assert [read_call(text).code for text in ("7s", "7's", "sevens", "♦️", "LO")] == [
+        "7s",
+        "7",
+        "7",
+        "diamonds",
+        "low",
+    ]

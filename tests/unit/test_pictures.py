@@ -1,0 +1,50 @@
+"""Limits that every picture keeps."""
+
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.cards.card import DECK
+from bot.games.identity.grid import GRIDS
+from bot.pictures import identity, sprites
+from bot.pictures.lettering import drawable_name
+from bot.pictures.palette import FELT
+from tests.unit.states import IDENTITY, dealt, identity_options
+
+
+@pytest.mark.parametrize("pack", GRIDS)
+def test_the_fullest_board_is_at_most_40_kb(pack):
+    match = dealt(IDENTITY, identity_options(pack=pack), 4)
+    view = replace(IDENTITY.public_view(match), face_up=dict(enumerate(match.deal.grid)), answered=(1, 2))
+    assert len(identity.board(view, ["Bartholomew", "Дмитрий", "Guinevere", "Quentin 99"])) <= 40_000
+
+
+@pytest.mark.parametrize("size", [sprites.TINY, sprites.SMALL, sprites.MEDIUM, sprites.LARGE])
+def test_cards_differ_by_shape_and_not_by_colour_alone(size):
+    paper = sprites.face(DECK[0], size, FELT).getpixel((size.width // 2, 2))
+    shapes = {sprites.face(card, size, FELT).point(lambda index: index == paper).tobytes() for card in DECK}
+    assert len(shapes) == len(DECK)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Zoë", "Zoë"),
+        ("Дмитрий", "Дмитрий"),
+        ("Sam 🎉", "Sam"),
+        ("𝓐𝓷𝓷", "Ann"),
+        *((n, "Player 3") for n in ("李小龙", "مرحبا", "🎉", "A李")),
+    ],
+)
+def test_a_name_that_the_font_cannot_draw_gives_way_to_its_seat(name, drawn):
+    assert drawable_name(name, 2) == drawn
+
+
+def test_a_wide_name_stays_on_its_plate():
+    view = IDENTITY.public_view(dealt(IDENTITY, identity_options(), 4))
+    short, wide = (Image.open(BytesIO(identity.board(view, [name] * 4))) for name in ("W", "Ｗ" * 32))
+    right_edge = (short.width - 32, 0, short.width, short.height)
+    assert short.tobytes() != wide.tobytes()
+    assert short.crop(right_edge).tobytes() == wide.crop(right_edge).tobytes()
