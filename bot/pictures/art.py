@@ -41,7 +41,7 @@ def _disc(x: float, y: float, across: float, down: float | None = None) -> list[
 
 
 @cache
-def suit_mask(suit: Suit) -> Image.Image:
+def suit_mask(suit: Suit, side: int) -> Image.Image:
     mask = Image.new("L", (_SIZE, _SIZE))
     draw = ImageDraw.Draw(mask)
     stem = _curve((47, 50), (48, 82), (42, 93), (31, 99))
@@ -60,7 +60,7 @@ def suit_mask(suit: Suit) -> Image.Image:
                 draw.ellipse(_disc(x, y, 22), 255)
     for half in halves:
         draw.polygon(_scaled(_mirrored(half)), 255)
-    return mask
+    return mask.resize((side, side))
 
 
 @cache

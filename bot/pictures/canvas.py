@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
-from io import BytesIO
 
 from PIL import Image, ImageDraw
 
 from bot.cards.card import Card
-from bot.pictures import sprites
+from bot.pictures import png, sprites
 from bot.pictures.lettering import drawable_name, lettering
 from bot.pictures.palette import (
     FELT,
     GOLD,
-    PALETTE,
     PAPER,
     SEAT_COLOURS,
     SHADE,
@@ -25,7 +23,6 @@ from bot.pictures.sprites import Size
 
 WIDTH = 720  # twice a phone's
 MARGIN = 24
-MOST_BYTES = 40_000
 _RIM = 8
 _RING = 4
 
@@ -88,11 +85,4 @@ class Canvas:
         self.text(name, size, x, y, SEAT_COLOURS[seat], on=on, width=width, align=align)
 
     def png(self) -> bytes:
-        self.image.putpalette(PALETTE)
-        # The quick setting suits nearly every board; a big grid full of faces needs the thorough one.
-        for effort in (2, 6):
-            file = BytesIO()
-            self.image.save(file, "PNG", compress_level=effort)
-            if file.tell() <= MOST_BYTES:
-                break
-        return file.getvalue()
+        return png.encode(self.image)

@@ -27,7 +27,7 @@ _BLENDS = (
     *((INK, other) for other in (GOLD, SKIN)),
     *((GOLD, other) for other in (RED, NAVY)),
 )
-_STEPS = 5
+_STEPS = 3  # enough to smooth an edge on a phone; each one more makes every PNG larger
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:

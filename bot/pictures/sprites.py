@@ -46,7 +46,7 @@ class _Sheet:
 
     def pip(self, suit: Suit, x: float, y: float, across: float, colour: Colour | None = None) -> None:
         side = round(across * self.width)
-        self.stamp(suit_mask(suit).resize((side, side)), colour or suit_colour(suit), x, y)
+        self.stamp(suit_mask(suit, side), colour or suit_colour(suit), x, y)
 
     def text(self, text: str, colour: Colour, x: float, y: float, tall: float, widest: float) -> None:
         face = font(round(tall * self.height))
@@ -124,10 +124,10 @@ def _plain_back(size: Size, background: Colour) -> Image.Image:
     sheet.rounded(NAVY, border)
     sprite = sheet.sprite()
     # Whole pixels in two colours: a smoothed pattern would double the size of the PNG.
-    margin, thread = border + 3, index_of(blend(NAVY, PAPER, 0.2))
+    margin, thread = border + 3, index_of(blend(NAVY, PAPER, 1 / 3))
     for y in range(margin, size.height - margin):
         for x in range(margin, size.width - margin):
-            if (x + y) % 8 < 2 or (x - y) % 8 < 2:
+            if (x + y) % 8 == 0 or (x - y) % 8 == 0:
                 sprite.putpixel((x, y), thread)
     return sprite
 
@@ -138,7 +138,7 @@ def gap(card: Card, missed: bool) -> Image.Image:
     sheet = _Sheet(TINY, FELT)
     sheet.rounded(SHADE if missed else None, edge=SHADE)
     if missed:
-        faint = blend(SHADE, MIST, 0.6)
+        faint = blend(SHADE, MIST, 2 / 3)
         sheet.text(rank_label(card.rank), faint, 0.5, 0.32, 0.42, 0.7)
         sheet.pip(card.suit, 0.5, 0.72, 0.38, faint)
     return sheet.sprite()

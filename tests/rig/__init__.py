@@ -1,1 +1,1 @@
-"""A stand-in for Discord on 127.0.0.1, and the real bot process to run against it. Shared with the benchmarks."""
+"""A stand-in for Discord on 127.0.0.1, and the real bot process to run against it."""

@@ -93,7 +93,7 @@ def audit(rig, witness):
 
 
 def all_delivered(rig, tables):
-    """One current board for each open table, one message for each result, and one DM for each deal in play."""
+    """One board for each open table, one message for each result, and one DM for each deal in play."""
     for players in tables:
         [(dealt, playing, deal)] = rig.sql(
             "SELECT count(*), count(DISTINCT iif(status = 'playing', id, NULL)), sum(status = 'playing') "

@@ -1,6 +1,7 @@
 """What the stand-in holds, and what people can do in it."""
 
 import asyncio
+import contextlib
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
@@ -40,10 +41,8 @@ class Interaction:
 
     async def wait(self):
         """Until it is answered, or has missed Discord's limit."""
-        try:
+        with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self.answered.wait(), RESPONSE_LIMIT + 0.5)
-        except TimeoutError:
-            pass
         return self
 
 
@@ -107,7 +106,10 @@ class StandIn:
         return self._interact(channel_id, user_id, payloads.command(name, options), None, copies)
 
     def press(self, message, user_id, label, *, copies=1):
-        data = {"custom_id": message.button_id(label), "component_type": 2}
+        return self.click(message, user_id, message.button_id(label), copies=copies)
+
+    def click(self, message, user_id, custom_id, *, copies=1):
+        data = {"custom_id": custom_id, "component_type": 2}
         return self._interact(message.channel_id, user_id, data, message, copies)
 
     def react(self, message, user_id, emoji):

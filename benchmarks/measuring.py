@@ -1,0 +1,30 @@
+"""Reading a process from outside."""
+
+import asyncio
+
+import psutil
+
+
+def cpu_seconds(process):
+    """User and system time, over all its threads."""
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
+def megabytes(process):
+    return psutil.Process(process.pid).memory_info().rss / 1e6
+
+
+def percentile(values, share):
+    return sorted(values)[min(int(len(values) * share), len(values) - 1)]
+
+
+def spread(seconds):
+    median, tail = (percentile(seconds, share) * 1000 for share in (0.5, 0.99))
+    return f"median {median:.0f} ms, p99 {tail:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
+
+
+async def until_quiet(rig, seconds=2.5):
+    """Wait until the bot has made no request for a while."""
+    calls = None
+    while calls != (calls := rig.rest.calls.total()):
+        await asyncio.sleep(seconds)
