@@ -29,7 +29,8 @@ def main():
     if unknown := set(names) - BENCHMARKS.keys():
         parser.error(f"no such benchmark: {', '.join(unknown)}")
     print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, "
+        f"{os.cpu_count()} cores"
     )
     for name in names:
         print(f"\n## {name}: {BENCHMARKS[name].__doc__}", flush=True)

@@ -32,7 +32,10 @@ class Subject:
 
     def __str__(self):
         times, calls = self.milliseconds[1:], self.calls[1:]
-        return f"{self.typical:.1f} ms ({min(times):.1f} to {max(times):.1f}), {sum(calls) / len(calls):.2f} calls"
+        return (
+            f"{self.typical:.1f} ms ({min(times):.1f} to {max(times):.1f}), "
+            f"{sum(calls) / len(calls):.2f} calls"
+        )
 
 
 async def flipping(rig):

@@ -62,14 +62,17 @@ class Load:
             f"{kind} {n / took:.1f}" for kind, n in rest.calls.most_common() if kind not in BY_INTERACTION
         )
         print(
-            f"{len(self.crowd)} tables for {took:.0f} s: {(self.stored_moves() - moves) / took:.0f} moves a second"
+            f"{len(self.crowd)} tables for {took:.0f} s: "
+            f"{(self.stored_moves() - moves) / took:.0f} moves a second"
         )
         print(
-            f"  CPU {(cpu_seconds(self.process) - cpu) / took:.0%} of a core, memory {self.peak_megabytes:.0f} MB at most"
+            f"  CPU {(cpu_seconds(self.process) - cpu) / took:.0%} of a core, "
+            f"memory {self.peak_megabytes:.0f} MB at most"
         )
         answered = [sent.took for sent in self.sent if sent.took is not None]
         print(
-            f"  {len(self.sent)} interactions, {len(self.sent) - len(answered)} missed the limit; {spread(answered)}"
+            f"  {len(self.sent)} interactions, {len(self.sent) - len(answered)} missed the limit; "
+            f"{spread(answered)}"
         )
         print(f"  from a flip to its board: {spread(self.board_delays)}; {len(self._moved_at)} still waiting")
         print(f"  channel requests a second: {rates}; {rest.refusals[429]} answered 429", flush=True)

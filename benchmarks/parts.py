@@ -37,7 +37,8 @@ def _states(game, options, seats):
 def _time_boards(title, game, states, draw):
     views = [game.public_view(state) for state in states[:-1]]
     print(
-        f"{title}: {_seconds(draw, views) * 1e3:.1f} ms, {max(len(draw(view)) for view in views) / 1e3:.0f} KB at most"
+        f"{title}: {_seconds(draw, views) * 1e3:.1f} ms, "
+        f"{max(len(draw(view)) for view in views) / 1e3:.0f} KB at most"
     )
 
 
@@ -45,7 +46,8 @@ async def parts(folder):
     """the evaluator, the pictures, the hard computer and a review"""
     chance, game = Random(1), GAMES["identity"]
     print(
-        f"best five of 20 cards: {_seconds(best_hand, [chance.sample(DECK, 20) for _ in range(5000)]) * 1e6:.1f} µs"
+        "best five of 20 cards: "
+        f"{_seconds(best_hand, [chance.sample(DECK, 20) for _ in range(5000)]) * 1e6:.1f} µs"
     )
     for pack in (20, 52):
         states = _states(game, IDENTITY | {"pack": pack}, 4)

@@ -31,7 +31,8 @@ async def history(folder):
                 assert sent.reply.components, sent.reply.text
                 times.append(sent.took * 1000)
             print(
-                f"/{command} for a player of 10,000 games: median {median(times):.0f} ms, worst {max(times):.0f} ms"
+                f"/{command} for a player of 10,000 games: median {median(times):.0f} ms, "
+                f"worst {max(times):.0f} ms"
             )
         return subject
 
@@ -52,7 +53,8 @@ async def restart(folder):
         await oldest.slash(oldest.people[0], "flip", cell="none")
         await until(lambda: oldest.board)
         print(
-            f"the last table in the queue came back {(oldest.board.at - asked) * 1000:.0f} ms after a player used it"
+            f"the last table in the queue came back {(oldest.board.at - asked) * 1000:.0f} ms after a "
+            "player used it"
         )
         while rig.rest.calls["edit"] < len(crowd):
             await asyncio.sleep(1)

@@ -4,7 +4,6 @@ import logging
 import pkgutil
 from collections.abc import Callable
 from contextlib import suppress
-from math import inf
 
 import discord
 from discord import app_commands
@@ -31,6 +30,7 @@ from bot.ui import permissions
 from bot.ui.catalogue import PRESENTERS
 from bot.ui.delivery.boards import Boards
 from bot.ui.delivery.budget import Budget
+from bot.ui.delivery.connection import Connection
 from bot.ui.delivery.post import Post
 from bot.ui.desk import Desk
 from bot.ui.throttle import Throttle
@@ -103,12 +103,13 @@ class Blindcard(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Replaces the search for prefix commands, of which there are none."""
+        self.desk.boards.post.connection.heard_from(message.guild.id if message.guild else None)
         if not message.flags.ephemeral and (board := self.desk.board_in(message.channel.id)):
             board.note_message(message.id)
 
     def ailment(self) -> str | None:
         """What a health check should report, if anything."""
-        if not self.is_ready() or inf in self.desk.boards.post.outages.values():
+        if not self.is_ready() or self.desk.boards.post.connection.is_down:
             return "not connected to Discord"
         return "the database is refusing writes" if self.desk.database.is_failing else None
 
@@ -154,7 +155,7 @@ def _assemble(
     )
     # Discord's limit is for the whole bot, so each process takes its shards' share.
     budget = Budget(clock, settings.requests_per_second * len(shards.ids) / shards.total)
-    boards = Boards(Post(bot, services, servers, PRESENTERS, budget, bot.metrics))
+    boards = Boards(Post(bot, services, servers, PRESENTERS, budget, bot.metrics, Connection(bot, clock)))
     room = Room(services, shards, boards.create)
     bot.metrics.open_tables.set_function(room.__len__)
     return Desk(

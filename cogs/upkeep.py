@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from math import inf
 
 import discord
 from discord.ext import commands
@@ -18,6 +17,7 @@ class Upkeep(commands.Cog):
         self.bot = bot
         self.desk = bot.desk
         self.boards = bot.desk.boards
+        self.connection = bot.desk.boards.post.connection
         self.clock = bot.desk.room.services.clock
 
     @listener()
@@ -32,13 +32,16 @@ class Upkeep(commands.Cog):
 
     @listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.boards.post.outages[shard_id] = inf
+        self.connection.lost(shard_id)
 
     @listener("on_shard_connect")
     @listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        if shard_id in self.boards.post.outages:
-            self.boards.post.outages[shard_id] = self.clock.now()
+        self.connection.restored(shard_id)
+
+    @listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        self.connection.heard_from(event.guild_id)
 
     @listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

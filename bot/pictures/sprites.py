@@ -123,10 +123,12 @@ def _plain_back(size: Size, background: Colour) -> Image.Image:
     border = max(size.width // 22, 3)
     sheet.rounded(NAVY, border)
     sprite = sheet.sprite()
-    # Whole pixels in two colours: a smoothed pattern would double the size of the PNG.
+    # Whole pixels in two colours, and on small cards only a frame: the rest would swell the PNG.
     margin, thread = border + 3, index_of(blend(NAVY, PAPER, 1 / 3))
-    for y in range(margin, size.height - margin):
-        for x in range(margin, size.width - margin):
+    right, bottom = size.width - margin - 1, size.height - margin - 1
+    ImageDraw.Draw(sprite).rectangle((margin, margin, right, bottom), outline=thread)
+    for y in range(margin, bottom if size.width >= MEDIUM.width else 0):
+        for x in range(margin, right):
             if (x + y) % 8 == 0 or (x - y) % 8 == 0:
                 sprite.putpixel((x, y), thread)
     return sprite

@@ -98,7 +98,7 @@ class Table:
 
     @property
     def is_challenge(self) -> bool:
-        """A lobby for a fixed number, where an invitation keeps a seat for one person."""
+        """A lobby for a fixed number, which one refusal closes."""
         return self.game.min_seats == self.game.max_seats
 
     def seat_of(self, user_id: int) -> int | None:

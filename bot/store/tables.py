@@ -70,7 +70,7 @@ class TableStore:
                 if claimed.rowcount and stored:  # or another process got there first
                     await count_game(db, stored.table, row["ended_at"])
 
-    async def save_deadline(self, table: Table, deadline: float) -> None:
+    async def save_deadline(self, table: Table, deadline: float | None) -> None:
         # The move count keeps a late write from giving one turn's deadline to the next.
         await self._database.write(
             "UPDATE tables SET deadline = ? WHERE id = ? "

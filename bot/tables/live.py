@@ -72,14 +72,15 @@ class LiveTable:
             return
         if not self.clock.is_running:
             self.clock.start(self.table)
-            if turn_clock.allowance(self.table) > turn_clock.GRACE_SECONDS:
-                self._services.tasks.spawn(self._save_deadline(), f"Table {self.table.id}: deadline")
+            self._store_deadline()
         self._computers.wake()
 
     def hidden(self) -> None:
         """The players cannot see the board as it stands, so no time passes for them."""
         self._shown_version, self._card_shown_at = -1, None
-        self.clock.pause()
+        if self.clock.is_running:
+            self.clock.pause()
+            self._store_deadline()
 
     async def forget(self, user_id: int) -> None:
         """Follow the store in erasing a person who has left."""
@@ -115,12 +116,20 @@ class LiveTable:
         self.display.show(caller)
         return table
 
-    async def _save_deadline(self) -> None:
-        with suppress(StorageFailure):  # without it, a restart gives the player a whole turn again
-            await self._services.store.save_deadline(self.table, self.clock.deadline(self.table))
+    def _store_deadline(self) -> None:
+        """Only a long turn's: after a restart a short one, or a paused one, starts afresh."""
+        table, deadline = self.table, self.clock.deadline(self.table) if self.clock.is_running else None
+
+        async def save() -> None:
+            with suppress(StorageFailure):
+                await self._services.store.save_deadline(table, deadline)
+
+        if turn_clock.allowance(table) > turn_clock.GRACE_SECONDS:
+            self._services.tasks.spawn(save(), f"Table {table.id}: deadline")
 
     def _hurry(self) -> None:
-        self.display.hurry()
+        # Redrawing proves that the board is still there, before anyone loses a turn over it.
+        self.display.show()
 
     def _expire(self) -> None:
         self._services.tasks.spawn(self._time_out(), f"Table {self.table.id}: timeout")

@@ -39,8 +39,8 @@ def join(table: Table, person: Person) -> Change:
         raise Refusal("You have a seat already. The game starts when the others are here.")
     invited = tuple(seat for seat in table.invited if seat.user_id != person.id)
     was_invited = invited != table.invited
-    if table.is_challenge and table.invited and not was_invited:
-        raise Refusal("This challenge is for someone else. Start your own in a thread or another channel.")
+    if not was_invited:
+        _require_free_seat(table)
     table = replace(table, seats=(*table.seats, seat_for(person)), invited=invited)
     return begin(table) if was_invited and not invited else begin_if_full(table)
 
@@ -58,6 +58,7 @@ def decline(table: Table, user_id: int) -> Change:
 
 def add_computer(table: Table, user_id: int, level: Level) -> Change:
     _require_host(table, user_id, "add a computer")
+    _require_free_seat(table)
     return begin_if_full(replace(table, seats=with_computer(table.seats, level)))
 
 
@@ -83,6 +84,8 @@ def kick(table: Table, by: int, is_moderator: bool, user_id: int) -> Change:
     play.require_open(table)
     if not is_moderator and not is_host(table, by):
         raise Refusal("Only a lobby's host or a moderator (Manage Messages) can remove a player.")
+    if any(seat.user_id == user_id for seat in table.invited):
+        return decline(table, user_id)
     if user_id not in table.people.values():
         raise Refusal("That person has no seat at this table. Pick one of its players.")
     change = leave(table, user_id)
@@ -125,6 +128,11 @@ def _require_lobby(table: Table) -> None:
     play.require_open(table)
     if table.status is not Status.LOBBY:
         raise Refusal("This game has started. You can watch it, or start another in a thread.")
+
+
+def _require_free_seat(table: Table) -> None:
+    if len(table.seats) + len(table.invited) >= table.game.max_seats:
+        raise Refusal("That seat is kept for someone else. Start your own game in a thread.")
 
 
 def _require_host(table: Table, user_id: int, action: str) -> None:

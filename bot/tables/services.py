@@ -29,9 +29,6 @@ class Display(Protocol):
     def show(self, caller: Caller | None = None) -> None:
         """Bring the board up to date, without making the table wait."""
 
-    def hurry(self) -> None:
-        """The turn's time is running out."""
-
     def was_cut_off(self, since: float) -> bool:
         """Whether the players' moves may have failed to arrive."""
 

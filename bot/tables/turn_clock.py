@@ -8,7 +8,6 @@ from bot.tables.clock import Clock, Timer
 LOBBY_SECONDS = 300
 # After an interruption a player has their whole turn again, or this much of a longer one.
 GRACE_SECONDS = 300
-SHORTEST_TURN_WITH_A_NUDGE = 60
 
 
 def allowance(table: Table) -> float:
@@ -26,10 +25,11 @@ class TurnClock:
         self, clock: Clock, deadline: float | None, hurry: Callable[[], None], expire: Callable[[], None]
     ) -> None:
         self._clock = clock
-        self._deadline = deadline
         self._hurry = hurry
         self._expire = expire
         self._timer: Timer | None = None
+        self._deadline = 0.0  # while running
+        self._left = None if deadline is None else deadline - clock.now()  # while paused; None for a new turn
         self.is_late = False
         self.has_expired = False
 
@@ -39,29 +39,26 @@ class TurnClock:
 
     def deadline(self, table: Table) -> float:
         """When time runs out, if the board is seen now."""
-        if self._deadline is None:
-            return self._clock.now() + allowance(table)
-        return self._deadline if self.is_running else max(self._deadline, self._clock.now() + grace(table))
+        if self.is_running:
+            return self._deadline
+        return self._clock.now() + (allowance(table) if self._left is None else max(self._left, grace(table)))
 
     def start(self, table: Table) -> None:
         self._deadline = self.deadline(table)
-        left = self._deadline - self._clock.now()
-        if table.status is Status.PLAYING and allowance(table) >= SHORTEST_TURN_WITH_A_NUDGE:
-            self._timer = self._clock.after(max(left - allowance(table) / 4, 0), self._nearly_out)
-        else:
-            self._timer = self._clock.after(left, self._out)
+        until_last_quarter = self._deadline - self._clock.now() - allowance(table) / 4
+        self._timer = self._clock.after(max(until_last_quarter, 0), self._nearly_out)
 
     def pause(self) -> None:
         if self._timer:
             self._timer.cancel()
+            self._left = self._deadline - self._clock.now()
         self._timer, self.has_expired = None, False
 
     def reset(self) -> None:
         self.pause()
-        self._deadline, self.is_late = None, False
+        self._left, self.is_late = None, False
 
     def _nearly_out(self) -> None:
-        assert self._deadline is not None
         self.is_late = True
         self._timer = self._clock.after(self._deadline - self._clock.now(), self._out)
         self._hurry()

@@ -23,6 +23,7 @@ class Failure(StrEnum):
     PASSING = auto()
 
 
+_NO_PERMISSION = 50013
 _BY_CODE = {
     10003: Failure.CHANNEL_GONE,
     10004: Failure.CHANNEL_GONE,  # the whole server
@@ -53,6 +54,8 @@ async def or_as_text(screen: Screen, request: Callable[[Screen], Awaitable[Sent]
     try:
         return await request(screen)
     except discord.HTTPException as error:
-        if not screen.has_picture or failure_of(error) not in (Failure.REJECTED, Failure.FORBIDDEN):
+        if not screen.has_picture or (
+            failure_of(error) is not Failure.REJECTED and error.code != _NO_PERMISSION
+        ):
             raise
     return await request(screen.without_pictures())

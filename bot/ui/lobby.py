@@ -12,7 +12,7 @@ from bot.ui.table_view import seat_name
 _CLOSURES = {
     Closure.EXPIRED: "Nobody took it up in time.",
     Closure.DECLINED: "The challenge was declined.",
-    Closure.DESERTED: "Everyone has left.",
+    Closure.DESERTED: "Nobody is left at it.",
     Closure.AGREED: "The players agreed to end the game.",
     Closure.ENDED: "It was ended before a result.",
     Closure.UNREACHABLE: "I could not keep the board in this channel.",
@@ -59,6 +59,8 @@ def paused(table: Table, obstacle: str) -> Screen:
 def closed(table: Table, presenter: Presenter) -> Screen:
     assert table.closure is not None
     notice = f"**{presenter.title}: this table has closed.** {_CLOSURES[table.closure]}"
+    if table.progress.out:
+        notice += " Leaving, or missing three turns running, counts as a loss."
     return Screen([notice, [rematch_button(table)] if table.state is not None else None], GREY)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.games.protocol import Options, Refusal
-from bot.store.model import Pace, Seat, Status, Table
+from bot.store.model import Closure, Pace, Seat, Status, Table
 from bot.store.tables import MOST_TABLES_PER_PERSON, ChannelBusy
 from bot.tables import seating
 from bot.ui import permissions, words
@@ -61,7 +61,7 @@ async def _open(desk: Desk, reply: Reply, table: Table) -> None:
     if desk.room.at(table.channel_id) is None:
         desk.charge(reply, COSTLY)
         try:
-            await desk.room.open(seating.begin_if_full(table))
+            await _post(desk, table)
             return
         except ChannelBusy:
             pass  # another start got there first
@@ -70,6 +70,17 @@ async def _open(desk: Desk, reply: Reply, table: Table) -> None:
     raise ChannelBusy(
         f"This channel has a game already: {where}\nFor another, open a thread and start it there."
     )
+
+
+async def _post(desk: Desk, table: Table) -> None:
+    live = await desk.room.open(seating.begin_if_full(table))
+    if board := desk.boards.get(table.id):
+        await board.first_attempt()
+    if live.table.closure is Closure.UNREACHABLE:
+        raise Refusal(
+            "Discord would not let me post here, so no game has started. Ask a moderator to check my "
+            "permissions (a voice chat needs **Connect**; a private thread needs me added), or try elsewhere."
+        )
 
 
 async def _open_in_new_thread(desk: Desk, reply: Reply, table: Table, channel: discord.TextChannel) -> None:
@@ -88,7 +99,7 @@ async def _open_in_new_thread(desk: Desk, reply: Reply, table: Table, channel: d
         raise Refusal(
             "I could not open a thread for the game. Open one yourself and start it there."
         ) from None
-    await desk.room.open(seating.begin_if_full(replace(table, channel_id=thread.id)))
+    await _post(desk, replace(table, channel_id=thread.id))
     await reply.tell(f"Your table is in {thread.mention}.")
 
 

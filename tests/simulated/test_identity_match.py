@@ -90,6 +90,8 @@ async def test_closed_dms_stop_nothing(world):
     await answer(world, world.bob)
     assert "**Bob** wins" in world.last().text
     assert (len(world.dms(world.alice)), len(world.dms(world.bob))) == (2, 0)
+    refused = f"/channels/{world.bob.user.dm_channel.id}/messages"
+    assert sum(request.path == refused for request in world.env.http_requests) == 2  # once a deal
 
 
 async def test_old_buttons_work_after_a_restart(world):
@@ -210,11 +212,23 @@ async def test_a_rematch_seats_nobody_without_their_click(world):
     assert "Ready" in world.board.labels
 
 
+async def test_a_rematch_keeps_its_players_seats_until_the_host_frees_one(world):
+    await win_identity(world, *world.people[:3])
+    await world.press(world.alice, "Rematch", world.last())
+    await world.refused(world.press(world.onlooker, "Join"), "kept for someone else")
+    await world.refused(world.press(world.alice, "Add computer"), "kept for someone else")
+    await world.slash(world.alice, "table kick", player=world.dave)
+    await world.press(world.onlooker, "Join")
+    assert "**Olive**" in world.board.text
+
+
 async def test_chat_brings_the_board_back_down(world):
     await start_identity(world)
     old = world.board
     for _ in range(8):
         await world.onlooker.send(world.channel, "chatter")
+    await world.tap(world.mover, "🇦")
+    assert world.board.id == old.id  # not under the fingers of someone halfway through a move
     await flip(world)
     assert world.messages()[-1].id == world.board.id
     assert old.id not in [message.id for message in world.messages()]

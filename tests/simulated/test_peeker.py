@@ -7,6 +7,7 @@ import pytest
 from bot.cards.card import ACE, DECK, Card, rank_label
 from bot.cards.poker import Category, best_hand
 from tests.playing import call, draw_all, play_best_five, start_peeker, top_card
+from tests.world import open_world
 
 DAY = 86_400
 
@@ -115,6 +116,16 @@ async def test_two_short_hands_draw(world):
     assert "A draw\nNeither player has five hits" in world.last().text
 
 
+async def test_equal_hands_draw(tmp_path):
+    async with open_world(
+        tmp_path, seed="test"
+    ) as world:  # this shuffle gives each a ten-high straight flush
+        await start_peeker(world)
+        await draw_all(world, lambda number, card: True)
+        await world.wait(60)
+        assert "A draw\nThe hands are equal" in world.last().text
+
+
 async def test_two_worthless_hands_draw(world):
     await start_peeker(world)
 
@@ -214,7 +225,7 @@ async def test_a_daily_duel_mentions_once_and_reminds_once_through_restarts(worl
     assert pings(world) == mention
     await world.wait(DAY / 4 + 700)
     reminder = pings(world)
-    assert "runs out" in world.last().text
+    assert "running out" in world.last().text
     await world.restart()
     await world.wait(DAY / 4 - 1400)
     assert pings(world) == reminder != mention

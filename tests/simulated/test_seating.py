@@ -38,7 +38,7 @@ async def test_an_idle_or_empty_lobby_closes_and_frees_its_channel(world):
     await world.refused(world.send_click(world.bob, join), "over")
     await world.slash(world.alice, "identity start", computers=1)
     await world.press(world.alice, "Leave")
-    assert "Everyone has left" in world.last().text
+    assert "Nobody is left" in world.last().text
 
 
 async def test_a_person_sits_at_ten_tables_at_most(world):

@@ -94,33 +94,89 @@ async def test_a_table_closes_when_its_home_goes(world, phase, what, offline):
     assert world.table is None
 
 
+async def lock(world, is_locked):
+    metadata = world.env.backend.get_channel(world.channel.id).thread_metadata
+    metadata.locked = is_locked
+    world.env.backend.edit_channel(world.channel.id, {"thread_metadata": metadata})
+    await world.env.settle()
+
+
 @pytest.mark.parametrize("phase", ["flipping", "calling"])
-@pytest.mark.parametrize("unlocked", [True, False])
-async def test_a_locked_thread_stops_the_clock(world, phase, unlocked):
+@pytest.mark.parametrize("bot_may_write", [True, False])
+async def test_a_locked_thread_stops_the_clock_and_in_the_end_closes_the_table(world, phase, bot_may_write):
     await world.into_thread()
     move = await reach(world, phase)
     table = world.table
-    world.env.inject_error(
-        "*", f"/channels/{world.channel.id}/messages*", status=403, code=160005, times=None
-    )
-    world.env.backend.edit_channel(world.channel.id, {"thread_metadata": locked(world, True)})
+    if not bot_may_write:
+        path = f"/channels/{world.channel.id}/messages*"
+        world.env.inject_error("*", path, status=403, code=160005, times=None)
+    await lock(world, True)
     await world.wait(600)
     assert world.table == table
-    assert "thread is locked" in world.dms(world.alice)[-1].text
-    if unlocked:
-        world.env.backend.faults.clear()
-        world.env.backend.edit_channel(world.channel.id, {"thread_metadata": locked(world, False)})
-        await world.wait(1)
-        await assert_plays_on(world, move)
-    else:
-        await world.wait(3000)
-        assert status(world) == [("closed", "unreachable", 0)]
+    assert "thread is locked" in (world.board if bot_may_write else world.dms(world.alice)[-1]).text
+    world.env.backend.faults.clear()
+    await lock(world, False)
+    await assert_plays_on(world, move)
+    await lock(world, True)
+    await world.wait(3000)
+    assert status(world) == [("closed", "unreachable", 0)]
+    assert "has closed" in world.dms(world.bob)[-1].text
 
 
-def locked(world, is_locked):
-    metadata = world.env.backend.get_channel(world.channel.id).thread_metadata
-    metadata.locked = is_locked
-    return metadata
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_pause_costs_a_daily_turn_none_of_its_time(world, restarts):
+    await world.into_thread()
+    await start_peeker(world, pace="daily")
+    await lock(world, True)
+    await world.wait(25 * 3600)
+    if restarts:
+        await world.restart()
+    await lock(world, False)
+    await world.wait(23 * 3600)
+    assert world.table.state.draws == ()
+    await world.wait(3700)
+    assert len(world.table.state.draws) == 1
+
+
+@pytest.mark.parametrize("phase", ["flipping", "calling"])
+async def test_a_deletion_that_was_never_announced_costs_no_turn(world, phase):
+    await reach(world, phase)
+    table = world.table
+    del world.env.backend.messages[world.channel.id][world.board.id]
+    await world.wait(90)
+    assert (world.table, bool(world.board.labels)) == (table, True)
+
+
+@pytest.mark.parametrize("pace", ["fast", "normal"])
+async def test_a_gateway_that_falls_silent_times_nobody_out(world, pace):
+    await start_peeker(world, pace=pace)
+    await world.wait(1)
+    feeds = world.env.backend.subscribers[:]
+    world.env.backend.subscribers.clear()
+    await world.wait(100)  # about as long as discord.py takes to notice
+    assert world.table.state.draws == ()
+    world.env.backend.subscribers.extend(feeds)
+    await world.wait(130)
+    assert world.sql("SELECT count(*) > 0 FROM moves WHERE kind = 'timeout'") == [(1,)]
+
+
+@pytest.mark.parametrize("phase", ["lobby", "flipping", "calling"])
+async def test_a_refused_repost_leaves_the_board_in_play(world, phase):
+    move = await reach(world, phase)
+    board = world.board
+    world.env.inject_error(
+        "POST", f"/channels/{world.channel.id}/messages", status=403, code=50001, times=None
+    )
+    await world.slash(world.onlooker, "table show")
+    assert (world.board.id, world.board.labels) == (board.id, board.labels)
+    await assert_plays_on(world, move)
+
+
+async def test_a_start_whose_board_is_refused_says_so_and_frees_the_channel(world):
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50001)
+    assert "no game has started" in (await world.slash(world.alice, "peeker", level="easy")).text
+    assert await world.slash(world.bob, "identity start") is None
+    assert world.sql("SELECT * FROM results") == []
 
 
 @pytest.mark.parametrize("phase", ["ready", "flipping", "calling", "choosing"])
@@ -182,6 +238,15 @@ async def test_a_refused_picture_is_sent_as_text_at_once(world):
     assert (str(deal(world).grid[0]) in world.board.labels, world.board.files) == (True, [])
     world.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     assert "holds" in (await world.press(world.alice, "My view")).text
+
+
+async def test_a_board_an_hour_old_is_posted_again_with_the_next_move(world):
+    await world.into_thread()
+    await start_peeker(world, pace="daily")
+    old = world.board
+    await world.wait(3600)
+    await call(world, hit=True)
+    assert [message.id for message in world.messages() if message.labels] == [world.board.id] != [old.id]
 
 
 async def test_a_board_too_old_to_edit_is_posted_again(world):

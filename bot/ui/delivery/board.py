@@ -1,8 +1,11 @@
 """One table's public messages. A single writer sends them in order, always drawing the latest table."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+
+from discord.utils import snowflake_time
 
 from bot.games.protocol import Refusal
 from bot.store.model import Closure, Delivery, Status
@@ -21,6 +24,7 @@ from bot.ui.screen import Screen
 from bot.ui.table_view import TableView
 
 BURIED_UNDER = 8  # messages
+OLD_AFTER_SECONDS = 55 * 60  # Discord limits edits to a message over an hour old
 MOST_DELETIONS = 5  # with no move between them: someone does not want this board
 
 
@@ -38,7 +42,9 @@ class Board:
         self._stall = Stall(post.services.clock, self.show)
         self._carrier: Reply | None = None  # a click on the board, whose response can update it
         self._is_due = False
-        self._is_writing = False
+        self._writer: asyncio.Task[None] | None = None
+        self._drawn_at = 0.0
+        self._written_version = live.version
         self._is_prepaid = False
         self._must_repost = False
         self._may_have_posted = False  # a board may be up whose id we never learned
@@ -71,16 +77,17 @@ class Board:
             if self._carrier:
                 self._carrier.give_back()
             self._carrier = caller
-            if not self._is_writing:  # otherwise it is acknowledged now, and carries the board later
+            if not self._writer:  # otherwise it is acknowledged now, and carries the board later
                 caller.lend()
-        if not self._is_writing and not self.delivery.said_farewell:
-            self._is_writing = True
+        if not self._writer and not self.delivery.said_farewell:
             self._stall.stop_waiting()
-            self._post.services.tasks.spawn(self._write(), f"Table {self.live.table.id}: board")
+            self._writer = self._post.services.tasks.spawn(
+                self._write(), f"Table {self.live.table.id}: board"
+            )
 
     def catch_up(self, reply: Reply | None = None) -> None:
         """A player is here: if the board is behind and waiting for a retry, try now."""
-        if not self.live.is_shown and not self._is_writing:
+        if not self.live.is_shown and not self._writer:
             self.show(reply)
 
     def after_restart(self) -> None:
@@ -96,15 +103,17 @@ class Board:
 
     def repost(self) -> None:
         if missing := self._channel.lacks(self._channel.to_post):
-            raise Refusal(f"I cannot post the board again without {missing}. Ask a moderator to allow it.")
+            raise Refusal(lack_of(missing))
         self._must_repost = True
         self.show()
 
-    def hurry(self) -> None:
-        self._chores.start()
+    async def first_attempt(self) -> None:
+        """Wait until the board that is due has been written, or has failed for now."""
+        if self._writer:
+            await asyncio.wait([self._writer])
 
     def was_cut_off(self, since: float) -> bool:
-        return self._post.was_cut_off(self.live.table.guild_id, since)
+        return self._post.connection.was_cut_off(self.live.table.guild_id, since, self._drawn_at)
 
     def note_message(self, message_id: int) -> None:
         self._messages_below += message_id > (self.delivery.board_id or message_id)
@@ -114,11 +123,12 @@ class Board:
         self.live.hidden()
         move, times = self._deletions
         self._deletions = (self.live.table.move_count, times + 1 if move == self.live.table.move_count else 1)
-        self._is_abandoned |= self._deletions[1] >= MOST_DELETIONS
+        if self._deletions[1] >= MOST_DELETIONS:
+            self._give_up("its board kept being deleted")
         self.show()
 
     def note_lock(self, is_locked: bool) -> None:
-        """Nobody can click in a locked thread, so find out at once whether the board can be reached."""
+        self._channel.was_locked = is_locked
         if is_locked:
             self.live.hidden()
         self.catch_up()
@@ -137,13 +147,18 @@ class Board:
     def _edits_in_place(self) -> bool:
         if self.delivery.board_id is None or self._owes_result or self._must_repost:
             return False
-        return self._messages_below < BURIED_UNDER or bool(self._channel.lacks(self._channel.to_post))
+        if self.live.version == self._written_version:  # never pull a board from under a half-made move
+            return True
+        age = self._post.services.clock.now() - snowflake_time(self.delivery.board_id).timestamp()
+        is_handy = self._messages_below < BURIED_UNDER and age < OLD_AFTER_SECONDS
+        return is_handy or bool(self._channel.lacks(self._channel.to_post))
 
     def _can_carry(self, reply: Reply) -> bool:
-        return self.live.table.is_open and self._edits_in_place and reply.clicked_id == self.delivery.board_id
+        is_on_board = self.live.table.is_open and reply.clicked_id == self.delivery.board_id
+        return is_on_board and self._edits_in_place and not self._channel.is_locked
 
     def _draw(self) -> Screen:
-        table = self.live.table
+        table, self._drawn_at = self.live.table, self._post.services.clock.now()
         view = replace(
             TableView.of(table),
             deadline=self.live.clock.deadline(table),
@@ -172,7 +187,7 @@ class Board:
             self._stall.wait()  # a bug must not leave the table with no way forward
             raise
         finally:
-            self._is_writing = False
+            self._writer = None
         self._chores.start()
 
     async def _carry(self, carrier: Reply) -> None:
@@ -204,7 +219,7 @@ class Board:
         elif not table.is_open:
             await self._say_farewell()
         elif self._edits_in_place and delivery.board_id:
-            self._require(permissions.TO_EDIT)
+            self._channel.require(permissions.TO_EDIT)
             await self._channel.edit(delivery.board_id, self._draw())
             self._shown(version)
         else:
@@ -224,7 +239,7 @@ class Board:
         await self._replace_board(board_id)
 
     async def _send(self, screen: Screen, purpose: str) -> int:
-        self._require(self._channel.to_post)
+        self._channel.require(self._channel.to_post)
         return await self._channel.send(screen, purpose)
 
     async def _replace_board(self, board_id: int | None) -> None:
@@ -245,11 +260,8 @@ class Board:
         await self._post.remember(table.id, self.delivery)
         self._on_done(table.id)
 
-    def _require(self, needed: tuple[str, ...]) -> None:
-        if missing := self._channel.lacks(needed):
-            raise Blocked(lack_of(missing))
-
     def _shown(self, version: int) -> None:
+        self._written_version = version
         self._stall.end()
         self.live.shown(version)
 
@@ -262,8 +274,11 @@ class Board:
             self._must_repost = self._is_due = True
         elif failure in (Failure.LOCKED, Failure.CANNOT_EDIT):
             await self._pause(LOCKED_THREAD)
-        elif failure in (Failure.FORBIDDEN, Failure.REJECTED):
-            self._messages_below = 0  # an edit may work where a new message did not
+        elif failure is not Failure.PASSING and self._may_have_posted and self.delivery.board_id:
+            # A repost was refused, but the board that is there may still take an edit.
+            self._may_have_posted = self._must_repost = False
+            self._written_version, self._is_due = self.live.version, True
+        elif failure is not Failure.PASSING:
             await self._pause(lack_of("**View Channel** and **Send Messages**"))
         else:
             self.live.hidden()
@@ -273,20 +288,29 @@ class Board:
     async def _pause(self, obstacle: str) -> None:
         """Wait for a person to put something right, having said what."""
         self.live.hidden()
-        table = self.live.table
-        is_news = self._stall.block(obstacle)
-        if self._stall.is_hopeless(table.pace):
+        is_news = self._stall.block(obstacle, self.live.table.pace)
+        if not self.delivery.boards_posted:  # whoever opened the table is still waiting to be told
             self._is_abandoned = self._is_due = True
-            return
-        if is_news and not await self._post_pause(obstacle):
-            self._post.services.tasks.spawn(self._chores.explain(obstacle), f"Table {table.id}: pause")
-        self._is_due = False
-        self._stall.wait()
+        elif self._stall.is_hopeless:
+            self._give_up("I could not reach its channel for too long")
+        else:
+            if is_news and not await self._post_pause():
+                self._tell_players(f"is paused. {self.obstacle}")
+            self._is_due = False
+            self._stall.wait()
 
-    async def _post_pause(self, obstacle: str) -> bool:
-        if self.delivery.board_id and not self._channel.lacks(permissions.TO_EDIT):
+    def _give_up(self, reason: str) -> None:
+        if self.live.table.is_open and not self._is_abandoned:
+            self._tell_players(f"has closed with no result: {reason}.")
+        self._is_abandoned = self._is_due = True
+
+    def _tell_players(self, news: str) -> None:
+        self._post.services.tasks.spawn(self._chores.tell_players(news), f"Table {self.live.table.id}: DMs")
+
+    async def _post_pause(self) -> bool:
+        if self.obstacle and self.delivery.board_id and not self._channel.lacks(permissions.TO_EDIT):
             await self._post.budget.spend(Priority.BOARD)
             with suppress(*FAILURES):
-                await self._channel.edit(self.delivery.board_id, lobby.paused(self.live.table, obstacle))
+                await self._channel.edit(self.delivery.board_id, lobby.paused(self.live.table, self.obstacle))
                 return True
         return False

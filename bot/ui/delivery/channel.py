@@ -9,6 +9,7 @@ from bot.store.model import Table
 from bot.ui import permissions
 from bot.ui.delivery.budget import Priority
 from bot.ui.delivery.post import Post
+from bot.ui.delivery.stall import LOCKED_THREAD, Blocked, lack_of
 from bot.ui.failures import or_as_text
 from bot.ui.screen import Screen
 
@@ -21,6 +22,7 @@ class Channel:
         self._table_id, self._guild_id = table.id, table.guild_id
         self._route = post.client.get_partial_messageable(table.channel_id, guild_id=table.guild_id)
         self._plain_until = -inf
+        self.was_locked = False  # as last announced; the cache drops a thread once it is archived
 
     def _cached(self) -> discord.abc.GuildChannel | discord.Thread | None:
         guild = self._post.client.get_guild(self._guild_id)
@@ -32,6 +34,18 @@ class Channel:
         if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
             return ""
         return permissions.lacking(channel.permissions_for(channel.guild.me), needed)
+
+    @property
+    def is_locked(self) -> bool:
+        channel = self._cached()
+        return channel.locked if isinstance(channel, discord.Thread) else self.was_locked
+
+    def require(self, needed: tuple[str, ...]) -> None:
+        # A bot with Manage Threads could write in a locked thread, but its players could not move.
+        if self.is_locked:
+            raise Blocked(LOCKED_THREAD)
+        if missing := self.lacks(needed):
+            raise Blocked(lack_of(missing))
 
     @property
     def to_post(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ import discord
 
 from bot.store.model import Delivery, Pace, Status
 from bot.tables.live import LiveTable
+from bot.tables.turn_clock import allowance
 from bot.ui import permissions, words
 from bot.ui.delivery.budget import Priority
 from bot.ui.delivery.channel import Channel
@@ -19,6 +20,7 @@ from bot.ui.screen import Link, Screen
 from bot.ui.table_view import TableView
 
 _ATTEMPTS = 5
+_SHORTEST_TURN_WITH_A_NUDGE = 60
 
 
 class Chores:
@@ -100,15 +102,13 @@ class Chores:
             self._delivery.closed_dms = sorted({seat}.symmetric_difference(self._delivery.closed_dms))
             self._live.display.show()
 
-    async def explain(self, obstacle: str) -> None:
-        """Tell the players by DM why a board that cannot be reached has stopped."""
+    async def tell_players(self, news: str) -> None:
+        """By DM, when the channel cannot be reached."""
         table = self._live.table
         for user_id in table.people.values():
             await self._post.budget.spend(Priority.NOTICE)
             try:
-                await self._dm(
-                    user_id, Screen([f"Your game in <#{table.channel_id}> is paused. {obstacle}"]), obstacle
-                )
+                await self._dm(user_id, Screen([f"Your game in <#{table.channel_id}> {news}"]), news)
             except FAILURES as error:
                 self._post.note(table.id, "a DM", error)
 
@@ -135,7 +135,8 @@ class Chores:
         if table.status is not Status.PLAYING or not self._awaited_people():
             return ""
         late = f"{table.progress.step}:late"
-        if self._live.clock.is_late or self._delivery.ping == late:
+        is_late = self._live.clock.is_late and allowance(table) >= _SHORTEST_TURN_WITH_A_NUDGE
+        if is_late or self._delivery.ping == late:
             return late
         return f"{table.progress.step}:turn" if table.pace is Pace.DAILY else ""
 
@@ -149,12 +150,8 @@ class Chores:
         wanted, people, ping_id = self._wanted_ping(), self._awaited_people(), None
         if wanted and not self._channel.lacks(self._channel.to_post):
             mentions = " ".join(f"<@{user_id}>" for user_id in people)
-            ends = words.relative(self._live.clock.deadline(self._live.table))
-            news = (
-                f"your time runs out {ends}"
-                if wanted.endswith("late")
-                else f"it is your turn, which ends {ends}"
-            )
+            # No deadline here: it moves if play is interrupted, and the board has it.
+            news = "your time is running out" if wanted.endswith("late") else "it is your turn"
             text = f"{mentions}, {news}. [Go to the board]({self._link})"
             ping_id = await self._channel.send(Screen([text], pings=people), f"ping {wanted}")
         self._note_ping(wanted, ping_id)

@@ -1,8 +1,7 @@
 """What the delivery of every table shares."""
 
 import logging
-from dataclasses import dataclass, field
-from math import inf
+from dataclasses import dataclass
 
 import discord
 
@@ -12,6 +11,7 @@ from bot.store.model import Delivery
 from bot.store.servers import ServerStore
 from bot.tables.services import Services
 from bot.ui.delivery.budget import Budget
+from bot.ui.delivery.connection import Connection
 from bot.ui.failures import Failure, failure_of
 from bot.ui.presenter import Presenters
 
@@ -26,11 +26,7 @@ class Post:
     presenters: Presenters
     budget: Budget
     metrics: Metrics
-    # For each shard, when its latest outage ended: infinity while it lasts.
-    outages: dict[int, float] = field(default_factory=dict)
-
-    def was_cut_off(self, guild_id: int, since: float) -> bool:
-        return self.outages.get((guild_id >> 22) % (self.client.shard_count or 1), -inf) > since
+    connection: Connection
 
     def note(self, table_id: int, what: str, error: BaseException) -> Failure:
         """Count and log a failed request. Never its text, which can quote a private message."""

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from bot.store.model import Pace
 from bot.tables.clock import Clock, Timer
+from bot.ui import words
 
-LOCKED_THREAD = "This thread is locked. Ask a moderator to unlock it; no clock is running."
+LOCKED_THREAD = "This thread is locked. Ask a moderator to unlock it."
 BLOCKED_SECONDS = 30 * 60
 BLOCKED_SECONDS_DAILY = 7 * 86_400
 
@@ -15,7 +16,7 @@ class Blocked(Exception):
 
 
 def lack_of(missing: str) -> str:
-    return f"I need {missing} in this channel. Ask a moderator to allow it; no clock is running."
+    return f"I need {missing} in this channel. Ask a moderator to allow it."
 
 
 class Stall:
@@ -24,21 +25,25 @@ class Stall:
         self._retry = retry
         self._timer: Timer | None = None
         self._failures = 0
-        self._blocked_at = 0.0
+        self._blocked_at = self._closes_at = 0.0
         self.obstacle: str | None = None
 
-    def block(self, obstacle: str) -> bool:
+    def block(self, obstacle: str, pace: Pace) -> bool:
         """Note what is in the way. Returns whether it is new."""
         is_new = self.obstacle is None
         if is_new:
             self._blocked_at = self._clock.now()
-        self.obstacle = obstacle
+            self._closes_at = self._blocked_at + (
+                BLOCKED_SECONDS_DAILY if pace is Pace.DAILY else BLOCKED_SECONDS
+            )
+        closes = words.relative(self._closes_at)
+        self.obstacle = f"{obstacle} Nobody loses time, but the table closes {closes} if this lasts."
         return is_new
 
-    def is_hopeless(self, pace: Pace) -> bool:
+    @property
+    def is_hopeless(self) -> bool:
         """Only of an obstacle: no game is given up because Discord is down."""
-        limit = BLOCKED_SECONDS_DAILY if pace is Pace.DAILY else BLOCKED_SECONDS
-        return self._clock.now() - self._blocked_at >= limit
+        return self.obstacle is not None and self._clock.now() >= self._closes_at
 
     def wait(self) -> None:
         """Retry soon after a fault; slowly after a refusal, since those count toward a ban."""

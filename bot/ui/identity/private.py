@@ -62,4 +62,4 @@ def _card_button(table: TableView, card: Card, is_picked: bool, is_nameable: boo
 
 
 def sealed(card: Card) -> str:
-    return f"Your answer, {words.card(card)}, is sealed until the deal ends."
+    return f"Your answer is sealed: {words.card(card)}. The deal's result shows whether it is right."

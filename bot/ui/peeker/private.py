@@ -16,9 +16,8 @@ from bot.ui.table_view import TableView
 
 
 def my_piles(table: TableView, view: SeatView) -> Screen:
-    return Screen(
-        ["### Your piles", _picture(view), pile_words(view.piles), view.chosen and sealed(view.chosen)]
-    )
+    chosen, fingerprint = view.chosen and sealed(view.chosen), words.shuffle_hash(view.public.fingerprint)
+    return Screen(["### Your piles", _picture(view), pile_words(view.piles), chosen, fingerprint])
 
 
 def _picture(view: SeatView, chosen: Sequence[Card] = ()) -> Picture:
