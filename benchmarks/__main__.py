@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import platform
 import tempfile
@@ -32,6 +33,7 @@ def main():
         f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, "
         f"{os.cpu_count()} cores"
     )
+    gc.set_threshold(100_000, 50, 100)  # or the stand-in's own pauses would be counted against the bot
     for name in names:
         print(f"\n## {name}: {BENCHMARKS[name].__doc__}", flush=True)
         with tempfile.TemporaryDirectory() as folder:

@@ -81,7 +81,7 @@ async def open_tables(rig, count, *, most_flips=FLIPS_A_DEAL, computers=0):
 
 
 async def finished_games(rig, count, guild_id, regular):
-    """Real games among 2,000 people in one server, copied until there are `count`. `regular` plays a tenth."""
+    """Real games among 2,000 people in one server, copied up to `count`. `regular` plays a tenth."""
     chance, originals = Random(1), 2000
     database, store = await _open_store(rig)
     async with aclosing(database):

@@ -1,8 +1,10 @@
 """`blindcard run`: the bot on Discord, until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import aclosing, contextmanager
 
@@ -45,8 +47,17 @@ def explained_login() -> Iterator[None]:
         raise SetupError(f"Cannot reach Discord ({error}). Check the network, then try again.") from None
 
 
+def _tune_interpreter() -> None:
+    # What is imported lives for ever; unfrozen, each full collection would pause to walk it.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 5)
+    # The database's thread needs the interpreter for an instant, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.001)
+
+
 async def run(settings: Settings) -> None:
     token = settings.token()
+    _tune_interpreter()
     settings.prepare_data_dir()
     with claim(settings.data_dir, settings.shards):
         async with aclosing(await Database.open(settings.database_path)) as database:

@@ -1,6 +1,7 @@
 """Reading a message's components the way a player reads the screen."""
 
-from simcord.components import walk_components
+from collections import defaultdict
+from functools import cached_property
 
 BUTTON, MENU, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
 
@@ -9,18 +10,25 @@ class Readable:
     content = ""
     components = ()
 
-    def parts(self, kind):
-        found = [dict(part) for part in walk_components(self.components) if part["type"] == kind]
-        for part in found:
-            for key in part.keys() & {"content", "label"}:
-                part[key] = part[key].replace("\ufe0e", "")  # invisible; it asks for a suit as text
+    @cached_property
+    def _by_kind(self):
+        found, pending = defaultdict(list), list(self.components)
+        while pending:
+            part = pending.pop(0)
+            pending[:0] = part.get("components", ())
+            # The selector is invisible: it asks for a suit as text.
+            shown = {key: part[key].replace("\ufe0e", "") for key in part.keys() & {"content", "label"}}
+            found[part["type"]].append(part | shown)
         return found
 
-    @property
+    def parts(self, kind):
+        return self._by_kind[kind]
+
+    @cached_property
     def text(self):
         return "\n".join(filter(None, [self.content, *(part["content"] for part in self.parts(TEXT))]))
 
-    @property
+    @cached_property
     def labels(self):
         return [button["label"] for button in self.parts(BUTTON)]
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from importlib import resources
 from pathlib import Path
 from time import perf_counter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
@@ -23,6 +23,7 @@ MIGRATIONS = tuple(
 )
 Connection = aiosqlite.Connection
 Row = aiosqlite.Row
+Statement = tuple[str, Sequence[Any]]
 
 _BUSY_MILLISECONDS = 1000
 _QUEUE_SECONDS = 3.0
@@ -38,10 +39,16 @@ class StorageFailure(Refusal):
         super().__init__("I cannot reach my storage just now, so nothing has changed. Try again in a moment.")
 
 
+class _Batch(NamedTuple):
+    parameters: dict[str, list[Sequence[Any]]]  # for each statement
+    commit: asyncio.Task[None]
+
+
 class Database:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._lock = asyncio.Lock()
+        self._batch: _Batch | None = None
         self.is_failing = False
 
     @classmethod
@@ -89,8 +96,33 @@ class Database:
             return await rows(connection, sql, *parameters)
 
     async def write(self, sql: str, *parameters: Any) -> None:
-        async with self.transaction() as connection:
-            await connection.execute(sql, parameters)
+        await self.write_all([(sql, parameters)])
+
+    async def write_all(self, statements: Sequence[Statement]) -> None:
+        """Save statements whose order does not matter, all or none.
+
+        Writes that arrive while a commit is under way share the next one, so the busier the bot,
+        the less each costs.
+        """
+        if self._batch is None:
+            self._batch = batch = _Batch({}, asyncio.create_task(self._commit_batch()))
+        else:
+            batch = self._batch
+        for sql, parameters in statements:
+            batch.parameters.setdefault(sql, []).append(parameters)
+        await asyncio.shield(batch.commit)
+
+    async def _commit_batch(self) -> None:
+        batch = self._batch
+        assert batch is not None
+        try:
+            async with self.transaction() as connection:
+                self._batch = None
+                for sql, parameters in batch.parameters.items():
+                    await connection.executemany(sql, parameters)
+        finally:
+            if self._batch is batch:
+                self._batch = None
 
 
 async def rows(connection: Connection, sql: str, *parameters: Any) -> Sequence[Row]:

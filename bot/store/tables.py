@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from bot.games.protocol import Games, Level, Move, Refusal, replay
-from bot.store.database import Connection, Database, Row, StorageFailure, rows
+from bot.store.database import Connection, Database, Row, Statement, StorageFailure, rows
 from bot.store.model import Change, Closure, Delivery, Pace, RatingChange, Seat, Status, StoredTable, Table
 from bot.store.records import count_game
 
@@ -34,31 +34,21 @@ class TableStore:
     async def save(self, before: Table | None, change: Change, now: float) -> Table:
         """Store a change in one transaction, and return the table as it now stands."""
         table = change.table
+        if before and before.status is table.status is Status.PLAYING:  # nearly every move
+            await self._database.write_all(_progress(before, change))
+            return table
         async with self._database.transaction() as db:
             if before is None:
                 await _insert(db, table)
-            if change.moves:
-                numbered = enumerate(change.moves, start=table.move_count - len(change.moves) + 1)
-                await db.executemany(
-                    "INSERT INTO moves VALUES (?, ?, ?, ?, ?)", [(table.id, n, *move) for n, move in numbered]
-                )
             if before is None or before.status is Status.LOBBY:
                 await _replace_seats(db, before, table)
-            elif _seat_figures(before) != _seat_figures(table):
-                await db.executemany(
-                    "UPDATE seats SET points = ?, is_out = ?, wants_end = ? WHERE table_id = ? AND seat = ?",
-                    _seat_figures(table),
-                )
-            if before is None or before.status is not table.status:
-                await db.execute(
-                    "UPDATE tables SET status = ?, closure = ?, ended_at = ? WHERE id = ?",
-                    (table.status, table.closure, None if table.is_open else now, table.id),
-                )
-            if before and table.pace is Pace.DAILY and before.progress.step != table.progress.step:
-                await db.execute("UPDATE tables SET deadline = NULL WHERE id = ?", (table.id,))
-            if not table.is_open:
-                table = await count_game(db, table, now)
-        return table
+            for sql, parameters in _progress(before or table, change):
+                await db.execute(sql, parameters)
+            await db.execute(
+                "UPDATE tables SET status = ?, closure = ?, ended_at = ? WHERE id = ?",
+                (table.status, table.closure, None if table.is_open else now, table.id),
+            )
+            return table if table.is_open else await count_game(db, table, now)
 
     async def count_earlier_games(self) -> None:
         """Add to the records, in the order they ended, the games that a migration found uncounted."""
@@ -179,6 +169,21 @@ class TableStore:
 
 def _seat(row: Row) -> Seat:
     return Seat(row["name"], row["user_id"], row["level"] and Level(row["level"]), bool(row["wants_end"]))
+
+
+def _progress(before: Table, change: Change) -> list[Statement]:
+    """The new moves, and what they change."""
+    table = change.table
+    statements: list[Statement] = [
+        ("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", (table.id, number, *move))
+        for number, move in enumerate(change.moves, start=table.move_count - len(change.moves) + 1)
+    ]
+    if (figures := _seat_figures(table)) != _seat_figures(before):
+        update = "UPDATE seats SET points = ?, is_out = ?, wants_end = ? WHERE table_id = ? AND seat = ?"
+        statements += [(update, seat) for seat in figures]
+    if table.pace is Pace.DAILY and before.progress.step != table.progress.step:
+        statements.append(("UPDATE tables SET deadline = NULL WHERE id = ?", (table.id,)))
+    return statements
 
 
 def _seat_figures(table: Table) -> list[tuple[int, ...]]:

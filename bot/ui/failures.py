@@ -54,8 +54,7 @@ async def or_as_text(screen: Screen, request: Callable[[Screen], Awaitable[Sent]
     try:
         return await request(screen)
     except discord.HTTPException as error:
-        if not screen.has_picture or (
-            failure_of(error) is not Failure.REJECTED and error.code != _NO_PERMISSION
-        ):
+        may_be_the_picture = failure_of(error) is Failure.REJECTED or error.code == _NO_PERMISSION
+        if not (screen.has_picture and may_be_the_picture):
             raise
     return await request(screen.without_pictures())

@@ -1,9 +1,9 @@
 """The stand-in's gateway: shards identify, receive their servers' events, and resume."""
 
 import asyncio
-import json
 from contextlib import suppress
 
+import orjson
 from aiohttp import WSMsgType, web
 
 from tests.rig import payloads
@@ -23,7 +23,7 @@ class Shard:
 
     def send(self, event, data):
         self.sequence += 1
-        self.outbox.put_nowait(json.dumps({"op": 0, "t": event, "s": self.sequence, "d": data}))
+        self.outbox.put_nowait(orjson.dumps({"op": 0, "t": event, "s": self.sequence, "d": data}).decode())
 
 
 class Gateway:

@@ -1,13 +1,13 @@
 """The stand-in's REST API, with latency, rate limits and injected faults."""
 
 import asyncio
-import json
 import re
 import time
 from collections import Counter, deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+import orjson
 from aiohttp import web
 
 from tests.rig import payloads
@@ -90,7 +90,7 @@ class Rest:
         await asyncio.sleep(self.discord.latency / 2)
         # As bytes, because discord.py wants no charset after the content type.
         return web.Response(
-            status=status, body=json.dumps(body).encode(), content_type="application/json", headers=headers
+            status=status, body=orjson.dumps(body), content_type="application/json", headers=headers
         )
 
     def _admit(self, request, kind, ids, headers):
@@ -198,13 +198,13 @@ class Rest:
 def _parsed(raw, content_type):
     """A request's JSON, and the name and size of each upload."""
     if not content_type.startswith("multipart"):
-        return json.loads(raw or "{}"), ()
+        return orjson.loads(raw or "{}"), ()
     parts = [
         part.split(b"\r\n\r\n", 1)
         for part in raw.split(b"--" + content_type.split("boundary=")[1].encode())[1:-1]
     ]
     files = [(re.search(rb'filename="(.+?)"', head)[1].decode(), len(data)) for head, data in parts[1:]]
-    return json.loads(parts[0][1]), files
+    return orjson.loads(parts[0][1]), files
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.ui.delivery.board import MOST_DELETIONS
-from bot.ui.throttle import BURST, COSTLY
+from bot.ui.throttle import BURST, COSTLY, PER_SECOND
 from tests.playing import (
     answer,
     call,
@@ -398,13 +398,13 @@ async def test_hammering_is_refused_and_others_do_not_notice(world):
     replies = [(await hammerer.click(board.handle, label="A1")).response.content for _ in range(BURST + 5)]
     assert ["too fast" in reply for reply in replies[BURST - 4 :: 4]] == [False, True, True]
     await flip(world)
-    await world.wait(10)
+    await world.wait(BURST / PER_SECOND)
     boards = set()
     for _ in range(10):
         await hammerer.slash(world.channel, "table show")
         boards.add(world.board.id)
     assert len(boards) == BURST // (1 + COSTLY)
-    await world.wait(10)
+    await world.wait(BURST / PER_SECOND)
     board, requests = world.board, len(world.env.http_requests)
     for number in range(100):
         await hammerer.set_reaction(board.handle, "🇦🇧"[number % 2], reacted=number % 4 < 2)

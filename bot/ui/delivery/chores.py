@@ -31,6 +31,7 @@ class Chores:
         self._channel = channel
         self._presenter = post.presenters[live.table.game.name]
         self._running: set[str] = set()
+        self._dm_channels: dict[int, int] = {}
         delivery.briefed += [0] * (live.table.game.max_seats - len(delivery.briefed))
 
     @property
@@ -85,7 +86,6 @@ class Chores:
         return [seat for seat in table.people if self._delivery.briefed[seat] < table.progress.round]
 
     async def _brief(self) -> None:
-        await self._post.budget.spend(Priority.NOTICE)
         for seat in self._unbriefed()[:1]:
             table = self._live.table
             screen = self._presenter.briefing(TableView.of(table), table.game.seat_view(table.state, seat))
@@ -106,7 +106,6 @@ class Chores:
         """By DM, when the channel cannot be reached."""
         table = self._live.table
         for user_id in table.people.values():
-            await self._post.budget.spend(Priority.NOTICE)
             try:
                 await self._dm(user_id, Screen([f"Your game in <#{table.channel_id}> {news}"]), news)
             except FAILURES as error:
@@ -117,7 +116,9 @@ class Chores:
             screen = screen.without_pictures()
         # Only a link: a click in a DM would reach shard 0, which may be another process.
         screen = screen.plus([Link("Back to the board", self._link)])
-        channel = await self._post.client.create_dm(discord.Object(user_id))
+        if user_id not in self._dm_channels:  # discord.py remembers only a hundred or so
+            self._dm_channels[user_id] = await self._post.open_dm(user_id)
+        channel = self._post.client.get_partial_messageable(self._dm_channels[user_id])
         nonce = self._channel.nonce(f"{user_id}:{purpose}")
 
         async def send(screen: Screen) -> None:

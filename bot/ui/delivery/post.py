@@ -1,7 +1,8 @@
 """What the delivery of every table shares."""
 
+import asyncio
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
@@ -10,7 +11,7 @@ from bot.store.database import StorageFailure
 from bot.store.model import Delivery
 from bot.store.servers import ServerStore
 from bot.tables.services import Services
-from bot.ui.delivery.budget import Budget
+from bot.ui.delivery.budget import Budget, Priority
 from bot.ui.delivery.connection import Connection
 from bot.ui.failures import Failure, failure_of
 from bot.ui.presenter import Presenters
@@ -27,6 +28,13 @@ class Post:
     budget: Budget
     metrics: Metrics
     connection: Connection
+    _opening_dm: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def open_dm(self, user_id: int) -> int:
+        # All share one of Discord's queues. Requests paid for and then held there would leave in a bunch.
+        async with self._opening_dm:
+            await self.budget.spend(Priority.NOTICE)
+            return (await self.client.create_dm(discord.Object(user_id))).id
 
     def note(self, table_id: int, what: str, error: BaseException) -> Failure:
         """Count and log a failed request. Never its text, which can quote a private message."""
