@@ -83,11 +83,11 @@ def _step(board):
 
 
 @asynccontextmanager
-async def _loaded(folder, tables, computers=0, unlimited=False):
+async def _loaded(folder, tables, computers=0, unlimited=False, most_flips=seeding.FLIPS_A_DEAL):
     folder.mkdir(exist_ok=True)
     limits = {"global_limit": None} if unlimited else {"channel_limits": True}
     async with open_rig(folder, LATENCY, **limits) as rig:
-        crowd = await seeding.open_tables(rig, tables, computers=computers)
+        crowd = await seeding.open_tables(rig, tables, computers=computers, most_flips=most_flips)
         settings = {"REQUESTS_PER_SECOND": 150} if unlimited else {"REVEAL_SECONDS": 3}
         process = await rig.start(**settings)
         waiting = list(crowd)
@@ -100,16 +100,18 @@ async def _loaded(folder, tables, computers=0, unlimited=False):
 
 
 async def buttons(folder):
-    """1,000 tables moving by button every 15 s, through whole deals, with 50 ms of latency"""
-    async with _loaded(folder, 1000) as load:
-        await load.run(180)
+    """1,000 tables moving by button every 15 s, with 50 ms of latency"""
+    for name, most_flips in (("Mid-deal", 4), ("Whole deals", seeding.FLIPS_A_DEAL)):
+        print(f"{name}, ", end="")
+        async with _loaded(folder / str(most_flips), 1000, most_flips=most_flips) as load:
+            await load.run(150)
 
 
 async def ceiling(folder):
     """the same with more tables, to find what gives first"""
     for tables in (1500, 2000):
-        async with _loaded(folder / str(tables), tables) as load:
-            await load.run(90)
+        async with _loaded(folder / str(tables), tables, most_flips=4) as load:
+            await load.run(60)
 
 
 async def channel(folder):
@@ -121,10 +123,10 @@ async def channel(folder):
         ("computers", 600, 3),
     ):
         print(f"By {name}, ", end="")
-        async with _loaded(folder / f"{name}{tables}", tables, computers) as load:
+        async with _loaded(folder / f"{name}{tables}", tables, computers, most_flips=4) as load:
             for players in load.crowd:
                 players.way = "button" if computers else "reaction"
-            await load.run(75, 5 if computers else EVERY)
+            await load.run(60, 5 if computers else EVERY)
 
 
 async def memory(folder):

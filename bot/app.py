@@ -2,8 +2,9 @@
 
 import logging
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -85,6 +86,9 @@ class Blindcard(commands.AutoShardedBot):
         self.desk = _assemble(self, settings, database, clock or Clock(), new_secret)
         self._services = self.desk.room.services
         self._housekeeping: Timer | None = None
+        # Every message in every server arrives here, and so does each board's echo. Only their ids
+        # matter, so discord.py is spared building objects for them. There is no `on_message`.
+        self._connection.parsers.update(MESSAGE_CREATE=self._note_message, MESSAGE_UPDATE=self._note_traffic)
 
     async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(cogs.__path__):
@@ -101,11 +105,14 @@ class Blindcard(commands.AutoShardedBot):
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id))
         self._plan_housekeeping()
 
-    async def on_message(self, message: discord.Message, /) -> None:
-        """Replaces the search for prefix commands, of which there are none."""
-        self.desk.boards.post.connection.heard_from(message.guild.id if message.guild else None)
-        if not message.flags.ephemeral and (board := self.desk.board_in(message.channel.id)):
-            board.note_message(message.id)
+    def _note_message(self, data: Mapping[str, Any]) -> None:
+        self._note_traffic(data)
+        is_public = not data.get("flags", 0) & discord.MessageFlags.ephemeral.flag
+        if is_public and (board := self.desk.board_in(int(data["channel_id"]))):
+            board.note_message(int(data["id"]))
+
+    def _note_traffic(self, data: Mapping[str, Any]) -> None:
+        self.desk.boards.post.connection.heard_from(int(data.get("guild_id", 0)))
 
     def ailment(self) -> str | None:
         """What a health check should report, if anything."""

@@ -40,10 +40,6 @@ class Upkeep(commands.Cog):
         self.connection.restored(shard_id)
 
     @listener()
-    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        self.connection.heard_from(event.guild_id)
-
-    @listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._note_membership(guild.id.__eq__, {guild.id})
 

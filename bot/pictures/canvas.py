@@ -38,7 +38,7 @@ def _felt(width: int, height: int) -> Image.Image:
 
 class Canvas:
     def __init__(self, width: int, height: int, names: Sequence[str] = ()) -> None:
-        self.image = _felt(width, height).copy()
+        self.image = _felt(width + 1, height).copy()
         self._names = names
 
     def paste(self, sprite: Image.Image, x: int, y: int) -> None:

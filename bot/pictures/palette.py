@@ -21,9 +21,10 @@ MIST = (160, 204, 180)
 SEAT_COLOURS = ((92, 180, 250), (250, 148, 40), (196, 156, 240), (253, 216, 96))
 
 _BLENDS = (
+    (WOOD, FELT),  # first, so that the rim of every picture is index 0
     *((PAPER, other) for other in (INK, RED, NAVY, GOLD, FELT, SHADE)),
     *((SHADE, other) for other in (MIST, GOLD, RED, *SEAT_COLOURS)),
-    *((FELT, other) for other in (MIST, GOLD, WOOD, SHADE, *SEAT_COLOURS)),
+    *((FELT, other) for other in (MIST, GOLD, SHADE, *SEAT_COLOURS)),
     *((INK, other) for other in (GOLD, SKIN)),
     *((GOLD, other) for other in (RED, NAVY)),
 )

@@ -21,9 +21,9 @@ def _chunk(kind: bytes, data: bytes = b"") -> bytes:
 
 
 def encode(image: Image.Image) -> bytes:
-    # Each row starts with its filter type. Cropping in a blank column makes that 0, for none.
-    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
-    header = struct.pack(">2I5B", *image.size, _BITS, _PALETTE_MODE, 0, 0, 0)
+    """The first column must be index 0, and is not shown: it serves as each row's "no filter" byte."""
+    rows = image.tobytes()
+    header = struct.pack(">2I5B", image.width - 1, image.height, _BITS, _PALETTE_MODE, 0, 0, 0)
     start = _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"PLTE", PALETTE)
     png = start + _chunk(b"IDAT", isal_zlib.compress(rows, 1)) + _chunk(b"IEND")
     if len(png) > MOST_BYTES:  # a big grid full of faces

@@ -28,8 +28,8 @@ class Connection:
         if shard in self._outage_ended:
             self._outage_ended[shard] = self._clock.now()
 
-    def heard_from(self, guild_id: int | None) -> None:
-        self._heard_at[self._shard(guild_id or 0)] = self._clock.now()
+    def heard_from(self, guild_id: int) -> None:
+        self._heard_at[self._shard(guild_id)] = self._clock.now()
 
     def was_cut_off(self, guild_id: int, since: float, wrote_at: float) -> bool:
         """Discord echoes every board we write, so silence since the last one means a dead connection."""
