@@ -49,6 +49,7 @@ class Load:
         rest, start = self.rig.rest, time.monotonic()
         cpu, moves = cpu_seconds(self.process), self.stored_moves()
         rest.calls.clear()
+        rest.refusals.clear()
         offsets = (start + every * number / len(self.crowd) for number in range(len(self.crowd)))
         playing = asyncio.gather(
             *(self._play(p, at, every, start + seconds) for p, at in zip(self.crowd, offsets, strict=True))
@@ -132,8 +133,8 @@ async def channel(folder):
 async def memory(folder):
     """memory over 50,000 moves at 1,000 tables, with Discord's limits lifted to get through them"""
     async with _loaded(folder, 1000, unlimited=True) as load:
-        playing, first = asyncio.create_task(load.run(3600, every=12)), load.stored_moves()
-        for moves in range(0, 60_001, 10_000):
+        playing, first = asyncio.create_task(load.run(3600)), load.stored_moves()
+        for moves in range(0, 50_001, 10_000):
             while load.stored_moves() - first < moves:
                 assert not playing.done(), playing.exception()
                 await asyncio.sleep(2)

@@ -19,6 +19,8 @@ def percentile(values, share):
 
 
 def spread(seconds):
+    if not seconds:
+        return "none to time"
     median, tail = (percentile(seconds, share) * 1000 for share in (0.5, 0.99))
     return f"median {median:.0f} ms, p99 {tail:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
 

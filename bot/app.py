@@ -52,8 +52,7 @@ class Tree(app_commands.CommandTree["Blindcard"]):
     async def on_error(
         self, interaction: discord.Interaction["Blindcard"], error: app_commands.AppCommandError, /
     ) -> None:
-        live = self.client.desk.room.at(interaction.channel_id)
-        log.error("Table %s: a command failed", live and live.table.id, exc_info=error)
+        log.error("A command failed", exc_info=error)
         if not isinstance(error, app_commands.CommandInvokeError):  # those have had their reply
             async with self.client.desk.attend(interaction) as reply:
                 await reply.tell(

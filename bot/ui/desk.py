@@ -63,7 +63,9 @@ class Desk:
         except Refusal as refusal:
             live = self.room.at(interaction.channel_id)
             await reply.tell(words.lines(str(refusal), live.display.obstacle if live else None))
-        except Exception:
+        except Exception as error:
+            if live := self.room.at(interaction.channel_id):
+                error.add_note(f"At table {live.table.id}")
             await reply.tell(SOMETHING_BROKE)
             raise
         finally:
