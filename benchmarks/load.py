@@ -1,6 +1,7 @@
 """Many tables at once."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager
 from itertools import count
@@ -39,7 +40,7 @@ class Load:
             await asyncio.sleep(due - time.monotonic())
             board = players.board
             if board and "▶" in board.text and players.flips < players.flips_a_deal:
-                if "▶ **P" not in board.text or players.channel in self._moved_at:
+                if not re.search(r"▶ \*\*P\d", board.text) or players.channel in self._moved_at:
                     continue  # a computer's turn, or the last flip has yet to show
                 self._moved_at[players.channel] = _step(board), time.monotonic()
             if board or "Rematch" in players.messages[-1].labels:
@@ -119,9 +120,9 @@ async def channel(folder):
     """moves that spend the global limit, below it and above it"""
     for name, tables, computers in (
         ("reactions", 200, 0),
-        ("reactions", 600, 0),
-        ("computers", 200, 3),
-        ("computers", 600, 3),
+        ("reactions", 1000, 0),
+        ("computers", 100, 3),
+        ("computers", 400, 3),
     ):
         print(f"By {name}, ", end="")
         async with _loaded(folder / f"{name}{tables}", tables, computers, most_flips=4) as load:

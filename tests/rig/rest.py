@@ -67,7 +67,10 @@ class Rest:
         self._nonces = {}
 
     async def serve(self, request):
-        path, raw = request.path.removeprefix("/api/v10"), await request.read()
+        try:
+            path, raw = request.path.removeprefix("/api/v10"), await request.read()
+        except ConnectionError:  # the bot was killed in the middle of an upload
+            return web.Response(status=400)
         kind, found = next(
             (k, m) for verb, route, k in ROUTES if verb == request.method and (m := route.fullmatch(path))
         )
