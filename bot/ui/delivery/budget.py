@@ -7,7 +7,7 @@ from itertools import count
 
 from bot.tables.clock import Clock
 
-_BURST_SECONDS = 0.1
+_BURST_SECONDS = 0.05  # a burst comes on top of a second's requests, so keep it small
 
 
 class Priority(IntEnum):
