@@ -85,13 +85,11 @@ def _step(board):
 
 
 @asynccontextmanager
-async def _loaded(folder, tables, computers=0, unlimited=False, most_flips=seeding.FLIPS_A_DEAL):
+async def _loaded(folder, tables, computers=0, most_flips=seeding.FLIPS_A_DEAL):
     folder.mkdir(exist_ok=True)
-    limits = {"global_limit": None} if unlimited else {"channel_limits": True}
-    async with open_rig(folder, LATENCY, **limits) as rig:
+    async with open_rig(folder, LATENCY, channel_limits=True) as rig:
         crowd = await seeding.open_tables(rig, tables, computers=computers, most_flips=most_flips)
-        settings = {"REQUESTS_PER_SECOND": 150} if unlimited else {"REVEAL_SECONDS": 3}
-        process = await rig.start(**settings)
+        process = await rig.start(REVEAL_SECONDS=3)
         waiting = list(crowd)
         while waiting and not computers:
             await until(lambda: waiting[-1].board, 120)
@@ -132,8 +130,8 @@ async def channel(folder):
 
 
 async def memory(folder):
-    """memory over 50,000 moves at 1,000 tables, with Discord's limits lifted to get through them"""
-    async with _loaded(folder, 1000, unlimited=True) as load:
+    """memory over 50,000 moves at 1,000 tables playing whole deals"""
+    async with _loaded(folder, 1000) as load:
         playing, first = asyncio.create_task(load.run(3600)), load.stored_moves()
         for moves in range(0, 50_001, 10_000):
             while load.stored_moves() - first < moves:

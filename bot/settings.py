@@ -56,7 +56,7 @@ class Settings(BaseModel, frozen=True, allow_inf_nan=False):
     @field_validator("data_dir")
     @classmethod
     def _home_expanded(cls, folder: Path) -> Path:
-        if not str(folder).isprintable():
+        if re.search(r"[\x00-\x1f]", str(folder)):
             raise ValueError("it has a control character; write a Windows path without double quotes")
         return Path(os.path.expanduser(folder))  # noqa: PTH111 (pathlib's raises if there is no home)
 

@@ -54,7 +54,7 @@ class Record(_Part):
     format: Literal["blindcard-record"]
     version: Literal[1]
     game: _Short
-    options: dict[str, bool | int | _Short]
+    options: dict[str, Any]  # the game checks them, and says what it takes
     players: list[Player]
     deals: list[Shuffle]
     moves: list[RecordedMove]
