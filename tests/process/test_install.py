@@ -33,19 +33,11 @@ def scripts(request, tmp_path):
         identity = ("-c", "user.name=Test", "-c", "user.email=test@example.invalid")
         for step in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Test")):
             run("git", *step, cwd=source)
-        url = f"git+{source.as_uri()}"
+        url = source.as_uri().replace("file://", "git+file://localhost")  # an older pip insists on a host
     venv.create(environment, with_pip=True)
     scripts = environment / ("Scripts" if sys.platform == "win32" else "bin")
-    run(
-        scripts / "python",
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "-c",
-        ROOT / "constraints.txt",
-        f"blindcard[demo] @ {url}",
-    )
+    install = ("-m", "pip", "install", "-q", "-c", ROOT / "constraints.txt")
+    run(scripts / "python", *install, f"blindcard[demo] @ {url}")
     shutil.rmtree(source, ignore_errors=True)
     return scripts
 
