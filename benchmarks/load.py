@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager
 from itertools import count
 
 from benchmarks import seeding
-from benchmarks.measuring import cpu_seconds, megabytes, spread
+from benchmarks.measuring import cpu_seconds, megabytes, percentile, spread
+from bot.store.model import Pace
 from tests.rig.process import open_rig, until
 from tests.rig.rest import BY_INTERACTION
 
 LATENCY = 0.05
 EVERY = 15
+TARGET_P99 = 0.25
 
 
 class Load:
@@ -46,19 +48,24 @@ class Load:
             if board or "Rematch" in players.messages[-1].labels:
                 await players.move()
 
-    async def run(self, seconds, every=EVERY):
+    @property
+    def keeps_up(self):
+        times = [sent.took for sent in self.sent]
+        return None not in times and percentile(times, 0.99) < TARGET_P99
+
+    async def run(self, seconds, every=EVERY, *, moving=True):
         rest, start = self.rig.rest, time.monotonic()
         cpu, moves = cpu_seconds(self.process), self.stored_moves()
         rest.calls.clear()
         rest.refusals.clear()
         offsets = (start + every * number / len(self.crowd) for number in range(len(self.crowd)))
-        playing = asyncio.gather(
-            *(self._play(p, at, every, start + seconds) for p, at in zip(self.crowd, offsets, strict=True))
-        )
-        while not playing.done():
-            self.peak_megabytes = max(self.peak_megabytes, megabytes(self.process))
-            await asyncio.wait([playing], timeout=1)
-        playing.result()
+        movers = zip(self.crowd, offsets, strict=True) if moving else ()
+        async with asyncio.TaskGroup() as group:
+            for players, first in movers:
+                group.create_task(self._play(players, first, every, start + seconds))
+            while time.monotonic() < start + seconds:
+                self.peak_megabytes = max(self.peak_megabytes, megabytes(self.process))
+                await asyncio.sleep(1)
         took = time.monotonic() - start
         rates = ", ".join(
             f"{kind} {n / took:.1f}" for kind, n in rest.calls.most_common() if kind not in BY_INTERACTION
@@ -85,13 +92,14 @@ def _step(board):
 
 
 @asynccontextmanager
-async def _loaded(folder, tables, computers=0, most_flips=seeding.FLIPS_A_DEAL):
+async def _loaded(folder, tables, *, once_redrawn=True, **details):
+    """Tables that move by themselves can spend the whole budget, and then the rest are not redrawn."""
     folder.mkdir(exist_ok=True)
     async with open_rig(folder, LATENCY, channel_limits=True) as rig:
-        crowd = await seeding.open_tables(rig, tables, computers=computers, most_flips=most_flips)
+        crowd = await seeding.open_tables(rig, tables, **details)
         process = await rig.start(REVEAL_SECONDS=3)
         waiting = list(crowd)
-        while waiting and not computers:
+        while waiting and once_redrawn:
             await until(lambda: waiting[-1].board, 120)
             waiting.pop()
         await asyncio.sleep(3)
@@ -108,10 +116,12 @@ async def buttons(folder):
 
 
 async def ceiling(folder):
-    """the same with more tables, to find what gives first"""
-    for tables in (1500, 2000):
-        async with _loaded(folder / str(tables), tables, most_flips=4) as load:
+    """the same mid-deal with more and more tables, until the response target is missed"""
+    for tables in count(2000, 500):
+        async with _loaded(folder / str(tables), tables, most_flips=4, pace=Pace.RELAXED) as load:
             await load.run(60)
+        if not load.keeps_up:
+            break
 
 
 async def channel(folder):
@@ -123,19 +133,30 @@ async def channel(folder):
         ("computers", 400, 3),
     ):
         print(f"By {name}, ", end="")
-        async with _loaded(folder / f"{name}{tables}", tables, computers, most_flips=4) as load:
+        async with _loaded(
+            folder / f"{name}{tables}", tables, once_redrawn=not computers, computers=computers, most_flips=4
+        ) as load:
             for players in load.crowd:
                 players.way = "button" if computers else "reaction"
             await load.run(60, 5 if computers else EVERY)
+    for tables in (200, 1000):
+        print("By timeouts, ", end="")
+        async with _loaded(
+            folder / f"timeouts{tables}", tables, once_redrawn=False, most_flips=4, pace=Pace.FAST
+        ) as load:
+            await asyncio.sleep(Pace.FAST.seconds)  # until the first turns have run out
+            await load.run(60, moving=False)
 
 
 async def memory(folder):
-    """memory over 50,000 moves at 1,000 tables playing whole deals"""
-    async with _loaded(folder, 1000) as load:
+    """memory at 1,000 tables that finish a match with every deal and start another"""
+    async with _loaded(folder, 1000, target=3, penalty=True) as load:
         playing, first = asyncio.create_task(load.run(3600)), load.stored_moves()
-        for moves in range(0, 50_001, 10_000):
+        for moves in range(0, 100_001, 10_000):
             while load.stored_moves() - first < moves:
                 assert not playing.done(), playing.exception()
                 await asyncio.sleep(2)
-            print(f"after {moves} moves: {megabytes(load.process):.1f} MB", flush=True)
+            [[finished]] = load.rig.sql("SELECT count(*) FROM tables WHERE status = 'finished'")
+            print(f"after {moves} moves and {finished} matches: {megabytes(load.process):.1f} MB", flush=True)
+        print(f"{load.peak_megabytes:.1f} MB at most")
         playing.cancel()

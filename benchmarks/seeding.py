@@ -22,8 +22,8 @@ PEEKER = {"ace": "high", "piles": "open"}
 FLIPS_A_DEAL = 20
 
 
-def _dealt(table_id, guild_id, channel_id, game, options, seats):
-    table = Table(table_id, guild_id, channel_id, GAMES[game], options, Pace.NORMAL, new_secret(), seats)
+def _dealt(table_id, guild_id, channel_id, game, options, seats, pace=Pace.NORMAL):
+    table = Table(table_id, guild_id, channel_id, GAMES[game], options, pace, new_secret(), seats)
     return play.deal(
         Change(seating.in_order_of_play(replace(table, status=Status.PLAYING), ())), new_secret()
     )
@@ -41,7 +41,7 @@ async def _open_store(rig):
     return database, TableStore(database, GAMES)
 
 
-async def open_tables(rig, count, *, most_flips=FLIPS_A_DEAL, computers=0):
+async def open_tables(rig, count, *, most_flips=FLIPS_A_DEAL, computers=0, pace=Pace.NORMAL, **options):
     """Four-seat Identity tables, five to a server, each at a random point in its first deal."""
     chance, crowd = Random(1), []
     database, store = await _open_store(rig)
@@ -53,13 +53,22 @@ async def open_tables(rig, count, *, most_flips=FLIPS_A_DEAL, computers=0):
                 server=number // 5,
                 seats=4 - computers,
                 flips_a_deal=FLIPS_A_DEAL,
+                **options,
             )
             seats = tuple(Seat(name_of(person), person) for person in players.people)
             for _ in range(computers):
                 seats = seating.with_computer(seats, Level.MEDIUM)
             guild_id = rig.discord.guild_of[players.channel]
             change = _then(
-                _dealt(rig.discord.new_id(), guild_id, players.channel, "identity", IDENTITY, seats),
+                _dealt(
+                    rig.discord.new_id(),
+                    guild_id,
+                    players.channel,
+                    "identity",
+                    IDENTITY | options,
+                    seats,
+                    pace,
+                ),
                 Move("timeout"),
             )
             players.flips = chance.randint(0, most_flips)
