@@ -8,7 +8,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import cost, load, parts, stored
+from benchmarks import cost, load, memory, parts, stored
 
 BENCHMARKS = {
     "parts": parts.parts,
@@ -16,7 +16,8 @@ BENCHMARKS = {
     "buttons": load.buttons,
     "ceiling": load.ceiling,
     "channel": load.channel,
-    "memory": load.memory,
+    "memory": memory.memory,
+    "leaks": memory.leaks,
     "history": stored.history,
     "restart": stored.restart,
     "soak": stored.kills,

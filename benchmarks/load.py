@@ -92,12 +92,16 @@ def _step(board):
 
 
 @asynccontextmanager
-async def _loaded(folder, tables, *, once_redrawn=True, **details):
-    """Tables that move by themselves can spend the whole budget, and then the rest are not redrawn."""
+async def loaded(folder, tables, *, once_redrawn=True, hurried=False, **details):
+    """`once_redrawn` can wait for ever if the first tables to resume spend the whole budget unaided."""
     folder.mkdir(exist_ok=True)
-    async with open_rig(folder, LATENCY, channel_limits=True) as rig:
+    if hurried:
+        limits, settings = {"global_limit": None}, {"REVEAL_SECONDS": 0, "REQUESTS_PER_SECOND": 2000}
+    else:
+        limits, settings = {"channel_limits": True}, {"REVEAL_SECONDS": 3}
+    async with open_rig(folder, LATENCY, **limits) as rig:
         crowd = await seeding.open_tables(rig, tables, **details)
-        process = await rig.start(REVEAL_SECONDS=3)
+        process = await rig.start(**settings)
         waiting = list(crowd)
         while waiting and once_redrawn:
             await until(lambda: waiting[-1].board, 120)
@@ -111,14 +115,14 @@ async def buttons(folder):
     """1,000 tables moving by button every 15 s, with 50 ms of latency"""
     for name, most_flips in (("Mid-deal", 4), ("Whole deals", seeding.FLIPS_A_DEAL)):
         print(f"{name}, ", end="")
-        async with _loaded(folder / str(most_flips), 1000, most_flips=most_flips) as load:
+        async with loaded(folder / str(most_flips), 1000, most_flips=most_flips) as load:
             await load.run(150)
 
 
 async def ceiling(folder):
     """the same mid-deal with more and more tables, until the response target is missed"""
     for tables in count(2000, 500):
-        async with _loaded(folder / str(tables), tables, most_flips=4, pace=Pace.RELAXED) as load:
+        async with loaded(folder / str(tables), tables, most_flips=4, pace=Pace.RELAXED) as load:
             await load.run(60)
         if not load.keeps_up:
             break
@@ -133,7 +137,7 @@ async def channel(folder):
         ("computers", 400, 3),
     ):
         print(f"By {name}, ", end="")
-        async with _loaded(
+        async with loaded(
             folder / f"{name}{tables}", tables, once_redrawn=not computers, computers=computers, most_flips=4
         ) as load:
             for players in load.crowd:
@@ -141,22 +145,8 @@ async def channel(folder):
             await load.run(60, 5 if computers else EVERY)
     for tables in (200, 1000):
         print("By timeouts, ", end="")
-        async with _loaded(
+        async with loaded(
             folder / f"timeouts{tables}", tables, once_redrawn=False, most_flips=4, pace=Pace.FAST
         ) as load:
             await asyncio.sleep(Pace.FAST.seconds)  # until the first turns have run out
             await load.run(60, moving=False)
-
-
-async def memory(folder):
-    """memory at 1,000 tables that finish a match with every deal and start another"""
-    async with _loaded(folder, 1000, target=3, penalty=True) as load:
-        playing, first = asyncio.create_task(load.run(3600)), load.stored_moves()
-        for moves in range(0, 100_001, 10_000):
-            while load.stored_moves() - first < moves:
-                assert not playing.done(), playing.exception()
-                await asyncio.sleep(2)
-            [[finished]] = load.rig.sql("SELECT count(*) FROM tables WHERE status = 'finished'")
-            print(f"after {moves} moves and {finished} matches: {megabytes(load.process):.1f} MB", flush=True)
-        print(f"{load.peak_megabytes:.1f} MB at most")
-        playing.cancel()
