@@ -208,3 +208,17 @@ async def test_a_flip_by_button_is_one_call(rig, seat):
         await players.move_and_see()
         assert players.board.files
     assert rig.rest.calls == {"callback": 5}
+
+
+async def test_a_second_match_does_not_open_the_same_dms_again(rig, seat):
+    regulars, others = seat(), [seat(seats=4) for _ in range(33)]  # more DMs than discord.py remembers
+    rig.rest.global_limit = None
+    await rig.start(REQUESTS_PER_SECOND=1000)
+    await regulars.begin()
+    await until(lambda: rig.rest.calls["dm"] == 2)
+    await regulars.slash(regulars.people[0], "table leave")
+    await asyncio.gather(*(players.begin() for players in others))
+    await until(lambda: rig.rest.calls["dm"] == 134)
+    await regulars.begin()
+    await until(lambda: rig.rest.calls["dm"] == 136)
+    assert rig.rest.calls["open_dm"] == 134

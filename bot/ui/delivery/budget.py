@@ -2,8 +2,10 @@
 
 import asyncio
 import heapq
+from collections.abc import Callable
 from enum import IntEnum
 from itertools import count
+from typing import NamedTuple
 
 from bot.tables.clock import Clock
 
@@ -18,6 +20,21 @@ class Priority(IntEnum):
     REACTION = 4
 
 
+class _Waiter(NamedTuple):
+    priority: Priority
+    arrival: int
+    turn: asyncio.Future[None]
+    is_wanted: Callable[[], bool]
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.turn.cancelled() and self.is_wanted()
+
+    def release(self) -> None:
+        if not self.turn.cancelled():
+            self.turn.set_result(None)
+
+
 class Budget:
     def __init__(self, clock: Clock, per_second: float) -> None:
         self._clock = clock
@@ -25,18 +42,31 @@ class Budget:
         self._most = max(per_second * _BURST_SECONDS, 1)
         self._tokens = self._most
         self._counted_at = 0.0
-        self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
+        self._waiting: list[_Waiter] = []
+        self._left_by_sweep = 0
         self._arrivals = count()
 
-    async def spend(self, priority: Priority) -> None:
-        """Wait until one request may be made."""
+    async def spend(self, priority: Priority, is_wanted: Callable[[], bool] = lambda: True) -> None:
+        """Wait until one request may be made, or until it is found to be no longer wanted."""
         if not self._waiting and self._take():
             return
         turn = asyncio.get_running_loop().create_future()
         if not self._waiting:
             self._clock.after(1 / self._per_second, self._serve)
-        heapq.heappush(self._waiting, (priority, next(self._arrivals), turn))
+        elif len(self._waiting) > 2 * self._left_by_sweep:
+            self._sweep()
+        heapq.heappush(self._waiting, _Waiter(priority, next(self._arrivals), turn, is_wanted))
         await turn
+
+    def _sweep(self) -> None:
+        """At the cap the last in line may never be served, and each would keep its table in memory."""
+        waiters, self._waiting = self._waiting, []
+        for waiter in waiters:
+            if waiter.is_waiting:
+                heapq.heappush(self._waiting, waiter)
+            else:
+                waiter.release()
+        self._left_by_sweep = len(self._waiting)
 
     def _take(self) -> bool:
         now = self._clock.now()
@@ -48,9 +78,7 @@ class Budget:
         return True
 
     def _serve(self) -> None:
-        while self._waiting and self._take():
-            *_, turn = heapq.heappop(self._waiting)
-            if not turn.cancelled():
-                turn.set_result(None)
+        while self._waiting and (not self._waiting[0].is_waiting or self._take()):
+            heapq.heappop(self._waiting).release()
         if self._waiting:
             self._clock.after(1 / self._per_second, self._serve)

@@ -31,7 +31,6 @@ class Chores:
         self._channel = channel
         self._presenter = post.presenters[live.table.game.name]
         self._running: set[str] = set()
-        self._dm_channels: dict[int, int] = {}
         delivery.briefed += [0] * (live.table.game.max_seats - len(delivery.briefed))
 
     @property
@@ -116,9 +115,7 @@ class Chores:
             screen = screen.without_pictures()
         # Only a link: a click in a DM would reach shard 0, which may be another process.
         screen = screen.plus([Link("Back to the board", self._link)])
-        if user_id not in self._dm_channels:  # discord.py remembers only a hundred or so
-            self._dm_channels[user_id] = await self._post.open_dm(user_id)
-        channel = self._post.client.get_partial_messageable(self._dm_channels[user_id])
+        channel = await self._post.dm_channel(user_id)
         nonce = self._channel.nonce(f"{user_id}:{purpose}")
 
         async def send(screen: Screen) -> None:
@@ -187,13 +184,14 @@ class Chores:
     async def _react(self) -> None:
         table, board_id = self._live.table, self._delivery.board_id
         assert board_id is not None
+
+        def is_wanted() -> bool:
+            is_current = self._delivery.board_id == board_id and not self._post.services.is_stopping
+            return is_current and self._wants_reactions()
+
         for emoji in self._presenter.reactions(table.game.public_view(table.state)):
-            await self._post.budget.spend(Priority.REACTION)
-            if (
-                self._delivery.board_id != board_id
-                or not self._wants_reactions()
-                or self._post.services.is_stopping
-            ):
+            await self._post.budget.spend(Priority.REACTION, is_wanted)
+            if not is_wanted():
                 return
             try:
                 await self._channel.react(board_id, emoji)

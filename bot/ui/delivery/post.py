@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from dataclasses import dataclass, field
 
 import discord
@@ -18,6 +19,8 @@ from bot.ui.presenter import Presenters
 
 log = logging.getLogger(__name__)
 
+_DM_CHANNELS_REMEMBERED = 20_000  # discord.py remembers only a hundred or so
+
 
 @dataclass
 class Post:
@@ -29,8 +32,17 @@ class Post:
     metrics: Metrics
     connection: Connection
     _opening_dm: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _dm_channels: OrderedDict[int, int] = field(default_factory=OrderedDict)
 
-    async def open_dm(self, user_id: int) -> int:
+    async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
+        if user_id not in self._dm_channels:
+            self._dm_channels[user_id] = await self._open_dm(user_id)
+        self._dm_channels.move_to_end(user_id)
+        if len(self._dm_channels) > _DM_CHANNELS_REMEMBERED:
+            self._dm_channels.popitem(last=False)
+        return self.client.get_partial_messageable(self._dm_channels[user_id])
+
+    async def _open_dm(self, user_id: int) -> int:
         # All share one of Discord's queues. Requests paid for and then held there would leave in a bunch.
         async with self._opening_dm:
             await self.budget.spend(Priority.NOTICE)
