@@ -47,7 +47,8 @@ async def count_game(db: Connection, table: Table, now: float) -> Table:
         if user_ids[seat] is None:
             continue
         if is_rated(table) and standing.rating is not None:
-            ratings[seat] = RatingChange(before[seat].rating or FIRST_RATING, standing.rating)
+            old = before[seat].rating
+            ratings[seat] = RatingChange(FIRST_RATING if old is None else old, standing.rating)
         await db.execute(
             f"REPLACE INTO standings (user_id, guild_id, game, {', '.join(_COLUMNS)}) "
             f"VALUES (?, ?, ?{', ?' * len(_COLUMNS)})",

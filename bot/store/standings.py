@@ -75,17 +75,30 @@ def after_game(table: Table, before: Sequence[Standing]) -> dict[int, Standing]:
     return after
 
 
+def with_skill(standing: Standing, mu: float, sigma: float) -> Standing:
+    # The ordinal is the skill that the player very probably has, so one lucky win tops no board.
+    rating = round(FIRST_RATING + _POINTS_PER_SKILL * _MODEL.rating(mu, sigma).ordinal())
+    return replace(standing, mu=mu, sigma=sigma, rating=rating)
+
+
 def _rated(table: Table, before: Sequence[Standing]) -> list[Standing]:
-    outcome = table.progress.outcome
-    places = outcome.places if outcome else [seat in table.progress.out for seat in range(len(before))]
+    outcome, out, seats = table.progress.outcome, table.progress.out, range(len(before))
+    places = outcome.places if outcome else [seat in out for seat in seats]
+    after = _after_placing(before, places)
+    # Each leaver comes last alone: the model rewards a middling place, and goes easy on a shared one.
+    for leaver in out:
+        order = sorted(seats, key=lambda seat: (seat == leaver, places[seat]))
+        last, old = _after_placing(before, [order.index(seat) for seat in seats])[leaver], before[leaver]
+        skill = _MODEL.rating(old.mu, old.sigma)
+        unchanged = with_skill(old, skill.mu, skill.sigma)
+        after[leaver] = min(last, unchanged, key=lambda standing: standing.rating or 0)
+    return after
+
+
+def _after_placing(before: Sequence[Standing], places: Sequence[int]) -> list[Standing]:
     teams = [[_MODEL.rating(standing.mu, standing.sigma)] for standing in before]
-    return [
-        # The ordinal is the skill that the player very probably has, so one lucky win tops no board.
-        replace(
-            old, mu=new.mu, sigma=new.sigma, rating=round(FIRST_RATING + _POINTS_PER_SKILL * new.ordinal())
-        )
-        for old, [new] in zip(before, _MODEL.rate(teams, ranks=list(map(float, places))), strict=True)
-    ]
+    rated = _MODEL.rate(teams, ranks=list(map(float, places)))
+    return [with_skill(old, new.mu, new.sigma) for old, [new] in zip(before, rated, strict=True)]
 
 
 def _added(total: Mapping[str, int], more: Mapping[str, int]) -> Tallies:
