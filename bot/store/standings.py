@@ -88,10 +88,7 @@ def _rated(table: Table, before: Sequence[Standing]) -> list[Standing]:
     # Each leaver comes last alone: the model rewards a middling place, and goes easy on a shared one.
     for leaver in out:
         order = sorted(seats, key=lambda seat: (seat == leaver, places[seat]))
-        last, old = _after_placing(before, [order.index(seat) for seat in seats])[leaver], before[leaver]
-        skill = _MODEL.rating(old.mu, old.sigma)
-        unchanged = with_skill(old, skill.mu, skill.sigma)
-        after[leaver] = min(last, unchanged, key=lambda standing: standing.rating or 0)
+        after[leaver] = _after_placing(before, [order.index(seat) for seat in seats])[leaver]
     return after
 
 
