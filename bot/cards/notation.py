@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from bot.cards.card import DECK, RANKS, TEN, Card, Suit, rank_label, rank_name, rank_plural
 
 _SUIT_PICTURES = {
     Suit.SPADES: "♠♤",
-    Suit.HEARTS: "♥♡❤❣💓💖💗💙💚💛💜🖤🤍🧡🩷",
+    Suit.HEARTS: "♥♡❤❣💓💖💗💙💚💛💜🖤🤍🧡🩷🩵🩶🤎💕💞💘💝",
     Suit.CLUBS: "♣♧☘🍀",
     Suit.DIAMONDS: "♦♢◆◇◊🔶🔷🔸🔹💎",
 }
 # Discord's names for emoji, which a slash command receives unexpanded.
-_SHORTCODES = re.compile(r"regional_indicator_|keycap_|_suit|red_(?=heart)")
+_SHORTCODES = (
+    (re.compile(r"regional_indicator_|keycap_|_circle"), ""),
+    (re.compile(r"_suit"), "s"),
+    (re.compile(r":(?:\w{1,20}_)?hearts?:"), " hearts "),
+)
 
 
 def _unicode_card(card: Card) -> int:
@@ -32,14 +37,16 @@ _SPELLED_OUT = {
     ord("🔟"): " 10 ",
     ord("🔴"): " red ",
     ord("⚫"): " black ",
-    ord("'"): "'",
+    ord("\u1160"): " ",  # a blank that Unicode counts as a letter
     ord("’"): "'",
 }
+_PICTURED_WORDS = {"red", "black", *(suit.word for suit in Suit)}
 
 _RANK_WORDS = {
     **{rank_label(rank).lower(): rank for rank in RANKS},
     **{rank_label(rank).lower() + "'s": rank for rank in RANKS},
     **{rank_name(rank): rank for rank in RANKS},
+    **{rank_name(rank) + "'s": rank for rank in RANKS},
     **{rank_plural(rank): rank for rank in RANKS},
     "t": TEN,
 }
@@ -54,18 +61,40 @@ _CARD_WORDS = {
 
 def plain_words(text: str) -> list[str]:
     """Lower-case words and digits, with symbols spelled out and decoration dropped."""
-    folded = _SHORTCODES.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_SPELLED_OUT)
     visible = "".join(
         str(unicodedata.decimal(char, char))
-        for char in folded
+        for char in _spelled_out(text)
         if unicodedata.category(char) not in ("Cf", "Mn", "Me")
     )
     words = (word.strip("'") for word in re.findall(r"(?:[^\W_]|')+", visible))
-    return [word for word in words if word and word != "the"]
+    # A phone's keyboard offers an emoji after its word, so "hearts ♥" says one thing.
+    return [
+        word
+        for before, word in pairwise(["", *words])
+        if word not in ("", "the") and not (word == before and word in _PICTURED_WORDS)
+    ]
+
+
+def has_unknown_picture(text: str) -> bool:
+    """Whether `plain_words` drops a symbol that may have been meant as a rank or a suit."""
+    return any(unicodedata.category(char) in ("So", "Cn", "Co") for char in _spelled_out(text))
+
+
+def _spelled_out(text: str) -> str:
+    folded = unicodedata.normalize("NFKD", text).casefold()
+    for shortcode, word in _SHORTCODES:
+        folded = shortcode.sub(word, folded)
+    return folded.translate(_SPELLED_OUT)
+
+
+def _without_article(text: str) -> list[str]:
+    words = plain_words(text)
+    has_article = len(words) > 1 and words[0] in ("a", "an") and words[1] in _RANK_WORDS
+    return words[1:] if has_article else words
 
 
 def read_rank(text: str) -> int | None:
-    words = plain_words(text)
+    words = _without_article(text)
     return _RANK_WORDS.get(words[0]) if len(words) == 1 else None
 
 
@@ -76,7 +105,7 @@ def read_suit(text: str) -> Suit | None:
 def read_card(text: str) -> Card | None:
     if read_rank(text) is not None:  # "kings" is a rank, not the king of spades
         return None
-    return _CARD_WORDS.get("".join(plain_words(text)))
+    return _CARD_WORDS.get("".join(_without_article(text)))
 
 
 def could_become(text: str, card: Card) -> bool:

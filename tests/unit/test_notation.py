@@ -17,10 +17,12 @@ noise = st.text(" \t\u00a0\u200b\u200e\u2060\ufe0f\ufe0e\ufeff", max_size=3)
     [
         *("K♥", "kh", "KH", "♥K", "K❤️", "K:hearts:", "k :heart:", "king of hearts", "The King of Hearts."),
         *("K♡", "Ｋ♥", "К♥", "🇰❤️", "🂾", "`K♥`", "“k h”", "hearts king", "king-hearts", "k❤️\u200b"),
+        *("king of hearts ♥️", "K♥♥", "a king of hearts", "K💕", "K:black_heart:", "K\u3164♥", "K♥ 🤞"),
     ],
 )
 def test_the_king_of_hearts(text):
     assert read_card(text) == CARD_BY_CODE["Kh"]
+    assert read_call(text) == CALLS["Kh"]
 
 
 @pytest.mark.parametrize(
@@ -72,3 +74,24 @@ def test_every_call_reads_back_from_its_label_and_its_code():
         "diamonds",
         "low",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        *[
+            (text, "Ah")
+            for text in ("A♥", "a h", "a hearts", "A:heart:", "A:heart_suit:", "an ace of hearts")
+        ],
+        *[(text, "A") for text in ("a", "an ace", "ace's")],
+        *[(text, "red") for text in (":red_circle:", "red 🔴", "red 🙏")],
+        ("a 7", "7"),
+    ],
+)
+def test_calls_as_people_say_them(text, code):
+    assert read_call(text) == CALLS[code]
+
+
+@pytest.mark.parametrize("text", ["h", "a heart", "A spade!", "K🫀", "👑♥", "7\U0001faef"])
+def test_a_call_that_could_mean_two_things_is_not_read(text):
+    assert read_call(text) is None

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.cards.card import ACE, DECK, JACK, RANKS, Card, Suit, rank_label, rank_plural
-from bot.cards.notation import plain_words, read_card, read_rank, read_suit
+from bot.cards.notation import has_unknown_picture, plain_words, read_card, read_rank, read_suit
 
 
 class Kind(StrEnum):
@@ -54,17 +54,20 @@ _WORDS = {
     **dict.fromkeys(("high", "higher", "hi"), HIGH),
     **dict.fromkeys(("low", "lower", "lo", "l"), LOW),
 }
+# Hearts or high; and any card of the suit, or its ace.
+_AMBIGUOUS = {"h", "aspade", "aheart", "aclub", "adiamond"}
 
 
 def read_call(text: str) -> Call | None:
     """The one call that `text` can mean, or None."""
     word = "".join(plain_words(text))
-    if word == "h":  # hearts, or high
+    if word in _AMBIGUOUS:
         return None
-    if (rank := read_rank(text)) is not None:
-        return RANK_CALLS[rank]
-    if (suit := read_suit(text)) is not None:
-        return SUIT_CALLS[suit]
+    if not has_unknown_picture(text):  # which could be the other half of a card
+        if (rank := read_rank(text)) is not None:
+            return RANK_CALLS[rank]
+        if (suit := read_suit(text)) is not None:
+            return SUIT_CALLS[suit]
     if (card := read_card(text)) is not None:
         return EXACT_CALLS[card]
     return _WORDS.get(word)
