@@ -145,6 +145,7 @@ class Blindcard(commands.AutoShardedBot):
             ):
                 desk.servers.drop(guild_id)
                 log.info("Erased the data of server %s", guild_id)
+            await erasure.empty_the_log(desk.database)
 
 
 def _assemble(

@@ -1,8 +1,9 @@
 """Erasing a person, or a server that the bot has left."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from bot.store.database import Database
+from bot.store.database import Database, StorageFailure
 
 FORGOTTEN_NAME = "Former player"
 DAYS_KEPT_AFTER_LEAVING = 30
@@ -17,7 +18,8 @@ async def forget_person(database: Database, user_id: int) -> None:
         )
         await db.execute("DELETE FROM results WHERE user_id = ?", (user_id,))
         await db.execute("DELETE FROM standings WHERE user_id = ?", (user_id,))
-    await _empty_the_log(database)
+    with suppress(StorageFailure):  # they are erased, and housekeeping tries again
+        await empty_the_log(database)
 
 
 async def forget_departed_servers(
@@ -35,10 +37,12 @@ async def forget_departed_servers(
             )
         await database.write("DELETE FROM standings WHERE guild_id = ?", guild_id)
         await database.write("DELETE FROM servers WHERE id = ?", guild_id)
-        await _empty_the_log(database)
     return departed
 
 
-async def _empty_the_log(database: Database) -> None:
-    # Deleted rows are zeroed in the file, but the write-ahead log still holds their old pages.
+async def empty_the_log(database: Database) -> None:
+    """Deleted rows are zeroed in the file, but the write-ahead log still holds their old pages.
+
+    A reader, such as a backup, keeps this from working, so it is also done at intervals.
+    """
     await database.read("PRAGMA wal_checkpoint(TRUNCATE)")

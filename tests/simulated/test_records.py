@@ -2,8 +2,11 @@
 
 import json
 import re
+import sqlite3
 from collections import Counter
+from contextlib import closing
 
+from bot.app import HOUSEKEEPING_SECONDS
 from bot.cli import main
 from bot.store.erasure import DAYS_KEPT_AFTER_LEAVING
 from tests.playing import (
@@ -140,6 +143,18 @@ async def test_forget_me_erases_one_person_and_keeps_the_others_whole(world):
     assert b"Alice" in stored
     for trace in (b"Zebediah", str(secret.id).encode(), secret.id.to_bytes(8, "big")):
         assert trace not in stored
+
+
+async def test_a_backup_under_way_only_delays_overwriting_a_forgotten_name(world):
+    world.people[1] = secret = world.member("Zebediah")
+    await win_identity(world, secret)
+    with closing(sqlite3.connect(world.settings.database_path, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM seats").fetchall()
+        await world.press(secret, "Confirm", await world.slash(secret, "forget-me"))
+    await world.wait(HOUSEKEEPING_SECONDS)
+    files = world.settings.data_dir.glob("blindcard.sqlite3*")
+    assert not any(b"Zebediah" in path.read_bytes() for path in files)
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_does(world):
