@@ -13,6 +13,7 @@ from bot.ui.delivery.budget import Priority
 from bot.ui.desk import Desk
 from bot.ui.failures import FAILURES
 from bot.ui.reply import Reply
+from bot.ui.server_settings import game_channels
 from bot.ui.throttle import COSTLY
 
 
@@ -105,7 +106,7 @@ async def _open_in_new_thread(desk: Desk, reply: Reply, table: Table, channel: d
 
 def _require_welcome(desk: Desk, reply: Reply, needed: tuple[str, ...]) -> None:
     interaction, channel = reply.interaction, reply.interaction.channel
-    allowed = desk.servers.settings(interaction.guild_id).channels
+    allowed = game_channels(desk, interaction)
     home = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
     if allowed and home not in allowed:
         raise Refusal(

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from discord import Interaction
+
 from bot.games.identity.views import DEFAULT_PACK, DEFAULT_TARGET
 from bot.games.protocol import Refusal
 from bot.store.model import Pace
@@ -10,6 +12,12 @@ from bot.ui.controls import Control
 from bot.ui.desk import Desk
 from bot.ui.reply import Reply
 from bot.ui.screen import ChannelMenu, Screen
+
+
+def game_channels(desk: Desk, interaction: Interaction) -> list[int]:
+    """Where games may start, or nothing for anywhere. A deleted channel could never be unticked."""
+    guild, chosen = interaction.guild, desk.servers.settings(interaction.guild_id).channels
+    return [id for id in chosen if guild is None or guild.unavailable or guild.get_channel(id)]
 
 
 async def change_settings(desk: Desk, reply: Reply, **changes: Any) -> None:
@@ -26,7 +34,8 @@ async def change_settings(desk: Desk, reply: Reply, **changes: Any) -> None:
     def switch(is_on: bool) -> str:
         return "**on**" if is_on else "**off**"
 
-    channels = words.listed(f"<#{channel_id}>" for channel_id in settings.channels)
+    chosen = game_channels(desk, interaction)
+    channels = words.listed(f"<#{channel_id}>" for channel_id in chosen)
     text = words.lines(
         "## Settings" + (" saved" if changes else ""),
         f"`pace` **{settings.pace}**: {words.PACE_WORDS[Pace(settings.pace)]}",
@@ -40,8 +49,6 @@ async def change_settings(desk: Desk, reply: Reply, **changes: Any) -> None:
         if channels
         else "Games may start in any channel.",
     )
-    # A deleted channel would make Discord refuse the menu.
-    known = [id for id in settings.channels if interaction.guild and interaction.guild.get_channel(id)]
     await reply.replace(
-        Screen([text, ChannelMenu("Keep games to some channels…", Control("channels"), known)])
+        Screen([text, ChannelMenu("Keep games to some channels…", Control("channels"), chosen)])
     )

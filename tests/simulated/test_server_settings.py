@@ -66,3 +66,14 @@ async def test_each_game_opens_a_thread_of_its_own(world):
     world.channel = world.channel.threads[0]
     await world.press(world.bob, "Accept")
     assert "Draw 1 of 52" in world.board.text
+
+
+async def test_a_deleted_channel_leaves_the_chosen_ones(world):
+    chosen = [world.guild.create_text_channel(name) for name in ("games", "more-games")]
+    await world.act(world.moderator.select((await world.slash(world.moderator, "settings")).handle, chosen))
+    gone, kept = (channel.mention for channel in chosen)
+    world.env.backend.delete_channel(chosen[0].id)
+    assert gone not in (await world.refused(world.slash(world.alice, "identity start"), kept)).text
+    world.env.backend.delete_channel(chosen[1].id)
+    assert "any channel" in (await world.slash(world.moderator, "settings")).text
+    assert await world.slash(world.alice, "identity start") is None
