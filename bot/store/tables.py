@@ -102,6 +102,11 @@ class TableStore:
         sql = f"SELECT id, guild_id, channel_id {_OPEN_SEATS} {_SITTING if sitting else ''}"
         return [(row[0], row[1], row[2]) for row in await self._database.read(sql, user_id)]
 
+    async def games_of(self, user_id: int) -> list[tuple[int, int, int]]:
+        """As `open_tables_of`, without the lobbies."""
+        sql = f"SELECT id, guild_id, channel_id {_OPEN_SEATS} {_SITTING} AND status = 'playing'"
+        return [(row[0], row[1], row[2]) for row in await self._database.read(sql, user_id)]
+
     async def heartbeat(self, shards: str, now: float) -> None:
         await self._database.write("REPLACE INTO heartbeats VALUES (?, ?)", shards, now)
 

@@ -86,10 +86,11 @@ class Desk:
         return board
 
     async def board_meant(self, interaction: discord.Interaction) -> Board:
-        """The channel's board; in a DM, that of the only table the person sits at."""
+        """The channel's board; in a DM, that of the only game the person is playing."""
         if interaction.guild_id:
             return self.board_here(interaction)
-        seated = await self.room.services.store.open_tables_of(interaction.user.id)
+        store, user_id = self.room.services.store, interaction.user.id
+        seated = await store.games_of(user_id) or await store.open_tables_of(user_id)
         if not seated:
             raise Refusal("You are not in a game. Start one in a server with `/identity start` or `/peeker`.")
         if len(seated) == 1 and (board := self.boards.get(seated[0][0])):

@@ -239,10 +239,12 @@ async def test_chat_brings_the_board_back_down(world):
 async def test_guess_in_a_dm_needs_one_table_to_be_meant(world):
     assert "not in a game" in (await world.act(world.alice.user.slash("guess", card="kh"))).text
     await start_identity(world, 3)
+    await world.act(world.bob.slash(world.guild.create_text_channel("only-a-lobby"), "identity start"))
     reply = await world.act(world.bob.user.slash("guess", card=str(own_card(world, world.bob))))
     assert "sealed" in reply.text
     first = world.board
-    await world.act(world.alice.slash(world.guild.create_text_channel("other"), "identity start"))
+    await world.act(world.alice.slash(world.guild.create_text_channel("other"), "peeker", level="easy"))
+    await world.wait(10)
     in_dm = world.alice.user.slash("guess", card=str(own_card(world, world.alice)))
     await world.refused(world.act(in_dm), f"/{first.id}")
 
