@@ -107,7 +107,8 @@ class LiveTable:
         self.version += 1
         if turns_a_card:
             self._card_version, self._card_shown_at = self.version, None
-        if (before.status, before.progress.step) != (table.status, table.progress.step):
+        has_newcomer = len(table.seats) > len(before.seats)
+        if has_newcomer or (before.status, before.progress.step) != (table.status, table.progress.step):
             self.clock.reset()
         if before.status is not table.status:
             log.info("Table %s: %s", table.id, table.closure or table.status)

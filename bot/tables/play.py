@@ -99,6 +99,9 @@ def _settled(change: Change) -> Change:
         table = replace(table, status=Status.FINISHED)
     elif not table.people:
         table = close(table, Closure.DESERTED).table
-    elif len(table.people) > 1 and all(table.seats[seat].wants_end for seat in table.people):
-        table = close(table, Closure.AGREED).table
+    elif all(table.seats[seat].wants_end for seat in table.people):
+        if len(table.people) > 1:
+            table = close(table, Closure.AGREED).table
+        else:  # nobody is left to agree, and the board must not invite the last person to forfeit
+            table = replace(table, seats=tuple(replace(seat, wants_end=False) for seat in table.seats))
     return Change(table, change.moves)

@@ -85,13 +85,14 @@ def kick(table: Table, by: int, is_moderator: bool, user_id: int) -> Change:
     if not is_moderator and not is_host(table, by):
         raise Refusal("Only a lobby's host or a moderator (Manage Messages) can remove a player.")
     if any(seat.user_id == user_id for seat in table.invited):
-        return decline(table, user_id)
+        return play.close(table, Closure.ENDED) if table.is_challenge else decline(table, user_id)
     if user_id not in table.people.values():
         raise Refusal("That person has no seat at this table. Pick one of its players.")
-    change = leave(table, user_id)
-    if by != user_id and by in table.people.values() and not change.table.is_open:
+    # Judged by the seats alone: what a kick would lead to can depend on sealed answers.
+    is_last_opponent = table.status is Status.PLAYING and len(table.seats) - len(table.progress.out) == 2
+    if is_last_opponent and by != user_id and by in table.people.values():
         raise Refusal("That would win you your own game. An absent player is out after three missed turns.")
-    return change
+    return leave(table, user_id)
 
 
 def without_name(table: Table, user_id: int) -> Table:

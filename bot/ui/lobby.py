@@ -10,7 +10,7 @@ from bot.ui.screen import GREY, Button, Screen
 from bot.ui.table_view import seat_name
 
 _CLOSURES = {
-    Closure.EXPIRED: "Nobody took it up in time.",
+    Closure.EXPIRED: "No game started in time.",
     Closure.DECLINED: "The challenge was declined.",
     Closure.DESERTED: "Nobody is left at it.",
     Closure.AGREED: "The players agreed to end the game.",
@@ -60,7 +60,7 @@ def closed(table: Table, presenter: Presenter) -> Screen:
     assert table.closure is not None
     notice = f"**{presenter.title}: this table has closed.** {_CLOSURES[table.closure]}"
     if table.progress.out:
-        notice += " Leaving, or missing three turns running, counts as a loss."
+        notice += " Leaving, being removed or missing three turns running counts as a loss."
     return Screen([notice, [rematch_button(table)] if table.state is not None else None], GREY)
 
 

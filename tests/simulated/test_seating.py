@@ -1,5 +1,7 @@
 """Lobbies, and /table."""
 
+import pytest
+
 from tests.playing import answer, deal, flip, get_ready, start_identity
 
 
@@ -34,7 +36,7 @@ async def test_an_idle_or_empty_lobby_closes_and_frees_its_channel(world):
     await world.slash(world.alice, "identity start")
     join = world.board.button_id("Join")
     await world.wait(300)
-    assert "Nobody took it up" in world.last().text
+    assert "No game started in time" in world.last().text
     await world.refused(world.send_click(world.bob, join), "over")
     await world.slash(world.alice, "identity start", computers=1)
     await world.press(world.alice, "Leave")
@@ -131,3 +133,53 @@ async def test_nobody_erases_their_own_loss(world):
         (world.moderator.id, "loss"),
         (world.alice.id, "loss"),
     ]
+
+
+async def test_each_newcomer_gives_a_lobby_its_five_minutes_again(world):
+    await world.slash(world.alice, "identity start")
+    for person in (world.bob, world.carol):
+        await world.wait(290)
+        await world.press(person, "Join")
+    await world.wait(290)
+    await world.press(world.carol, "Leave")
+    await world.wait(10)
+    assert "No game started in time" in world.last().text
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_table_that_closes_as_its_deal_ends_says_so_under_the_result(world, restarts):
+    world.people[1] = world.moderator
+    await start_identity(world, 3)
+    await answer(world, world.alice)
+    prompt = await world.slash(world.moderator, "table end")
+    if restarts:
+        world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=500, times=None)
+    await world.press(world.moderator, "End it now, as my loss", prompt)
+    if restarts:
+        await world.restart(while_down=world.env.backend.faults.clear)
+    await world.restart()
+    result, notice = world.messages()
+    assert (result.labels, notice.labels) == (["Review"], ["Rematch"])
+    assert "ended before a result" in notice.text
+
+
+async def test_a_wish_to_end_lapses_when_nobody_is_left_to_agree(world):
+    await start_identity(world, computers=2)
+    await world.slash(world.alice, "table end")
+    await world.slash(world.bob, "table leave")
+    await world.restart()
+    assert "/table end" not in world.board.text
+
+
+@pytest.mark.parametrize("right", [True, False])
+async def test_whether_a_kick_is_allowed_tells_nothing_of_a_sealed_answer(world, right):
+    world.people[1] = world.moderator
+    await start_identity(world, 3, target=1)
+    await answer(world, world.alice, right=right)
+    assert "removed" in (await world.slash(world.moderator, "table kick", player=world.carol)).text
+
+
+async def test_kicking_the_person_challenged_is_not_their_refusal(world):
+    await world.slash(world.alice, "peeker", opponent=world.bob)
+    await world.slash(world.alice, "table kick", player=world.bob)
+    assert "ended before a result" in world.last().text

@@ -249,16 +249,24 @@ class Board:
         await self._post.remember(self.live.table.id, self.delivery)
 
     async def _say_farewell(self) -> None:
-        table, board_id = self.live.table, self.delivery.board_id
-        if table.status is Status.CLOSED and board_id and not self._channel.lacks(permissions.TO_EDIT):
+        table = self.live.table
+        if table.status is Status.CLOSED:
             try:
-                await self._channel.edit(board_id, lobby.closed(table, self.presenter))
+                await self._post_closing_notice(lobby.closed(table, self.presenter))
             except FAILURES as error:
                 if self._post.note(table.id, "the closing notice", error) is Failure.PASSING:
                     raise
         self.delivery.said_farewell = True
         await self._post.remember(table.id, self.delivery)
         self._on_done(table.id)
+
+    async def _post_closing_notice(self, notice: Screen) -> None:
+        """In the board's place, or under the result if that has just replaced the board."""
+        if board_id := self.delivery.board_id:
+            if not self._channel.lacks(permissions.TO_EDIT):
+                await self._channel.edit(board_id, notice)
+        elif not self._is_abandoned and not self._channel.lacks(self._channel.to_post):
+            await self._channel.send(notice, "closed")
 
     def _shown(self, version: int) -> None:
         self._written_version = version

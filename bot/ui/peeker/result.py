@@ -17,7 +17,7 @@ _REASONS = {
     Ending.BOTH_SHORT: "Neither player has five hits.",
     Ending.WORTHLESS: "Neither hand holds even a pair, and two worthless hands draw.",
     Ending.EQUAL_HANDS: "The hands are equal, and suits never break a tie.",
-    Ending.FORFEIT: "By forfeit: their opponent left, or missed three turns running.",
+    Ending.FORFEIT: "By forfeit: their opponent left, was removed, or missed three turns running.",
 }
 
 
