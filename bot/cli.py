@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import io
+import os
 import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -26,7 +27,7 @@ def _parser() -> argparse.ArgumentParser:
         command=_doctor
     )
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", nargs="?", type=Path, help="default: a dated file in DATA_DIR/backups")
+    backup.add_argument("file", nargs="?", help="or a folder, for a dated file. Default: DATA_DIR/backups")
     backup.set_defaults(command=_backup)
     verify = commands.add_parser("verify", help="check a game's record from /history")
     verify.add_argument("file", type=Path)
@@ -78,18 +79,19 @@ def _doctor(_: argparse.Namespace) -> bool:
 
 
 def _backup(arguments: argparse.Namespace) -> bool:
-    from bot.store.files import back_up
+    from bot.store import files
 
     settings = load_settings()
-    dated = settings.data_dir / "backups" / f"blindcard-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
-    copy: Path = arguments.file or dated
-    if not settings.database_path.is_file():
+    copy = Path(arguments.file or settings.data_dir / "backups")
+    if not files.exists(settings.database_path):
         raise SetupError(f"There is no database at {settings.database_path}. Check DATA_DIR.")
-    if copy.exists():
-        raise SetupError(f"{copy} exists already. Name a new file.")
     try:
+        if not arguments.file or arguments.file.endswith(("/", os.sep)) or copy.is_dir():
+            copy /= f"blindcard-{datetime.now(UTC):%Y%m%d-%H%M%S}.sqlite3"
+        if copy.exists():
+            raise SetupError(f"{copy} exists already. Name a new file.")
         copy.parent.mkdir(parents=True, exist_ok=True)
-        back_up(settings.database_path, copy)
+        files.back_up(settings.database_path, copy)
     except OSError as error:
         raise SetupError(
             f"Cannot write {copy}: {error.strerror}. Name a file in a folder you can write."

@@ -9,7 +9,7 @@ from bot.app import Blindcard
 from bot.run import explained_login
 from bot.settings import Settings, SetupError
 from bot.store import files
-from bot.store.database import MIGRATIONS, Database, UnusableDatabase
+from bot.store.database import MIGRATIONS, Database, UnusableDatabase, require_writable
 from bot.ui import permissions
 
 
@@ -39,9 +39,10 @@ async def _data_folder(settings: Settings) -> None:
 
 async def _database(settings: Settings) -> None:
     path = settings.database_path
-    if not path.exists():
+    if not files.exists(path):
         print("ok    There is no database yet. `blindcard run` will create it.")
         return
+    require_writable(path)
     upgrade = " `blindcard run` will upgrade it." if files.examine(path) < len(MIGRATIONS) else ""
     print(f"ok    The database {path} is sound.{upgrade}")
 

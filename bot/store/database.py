@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -53,6 +54,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
+        require_writable(path)
         try:
             # With this isolation level, a transaction's first write begins it.
             connection = await aiosqlite.connect(path, isolation_level="IMMEDIATE")
@@ -134,6 +136,15 @@ def unusable(path: Path, error: sqlite3.Error) -> UnusableDatabase:
         f"Cannot use the database {path}: {error}. Check that the file and its folder can be written "
         "and that the disk has room. If the file is damaged, restore a backup."
     )
+
+
+def require_writable(path: Path) -> None:
+    """SQLite opens a read-only file without complaint, and fails at the first move."""
+    for file in (path, f"{path}-wal", f"{path}-shm"):
+        if os.access(file, os.F_OK) and not os.access(file, os.R_OK | os.W_OK):
+            raise UnusableDatabase(
+                f"This user cannot write {file}. Make the user who runs the bot its owner, with write access."
+            )
 
 
 def check_version(path: Path, version: int, has_tables: bool) -> None:

@@ -12,6 +12,18 @@ def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
 
 
+def exists(path: Path) -> bool:
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        raise UnusableDatabase(
+            f"Cannot look for {path}: {error.strerror}. Run this as the user who runs the bot."
+        ) from error
+    return True
+
+
 def examine(path: Path) -> int:
     """The schema version of a sound database."""
     try:

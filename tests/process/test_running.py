@@ -1,9 +1,12 @@
 """Starting, checking and watching the real process."""
 
 import asyncio
+import os
 import re
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import aiohttp
@@ -47,6 +50,43 @@ async def test_a_newer_or_foreign_or_damaged_database_is_refused_untouched(rig):
         for command in ("run", "doctor"):
             status, printed = await rig.command(command)
             assert (status > 0, saying in printed, rig.database_path.read_bytes()) == (True, True, before)
+
+
+@pytest.fixture
+def ordinary_user():
+    """What to run a command under so that file permissions bind it, as they do not bind root."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has other file permissions")
+    under = ("setpriv", "--bounding-set=-dac_override,-dac_read_search") if os.geteuid() == 0 else ()
+    if subprocess.run(["env", *under, "true"], check=False).returncode:
+        pytest.skip("Root cannot give up its powers here")
+    return under
+
+
+async def test_files_that_this_user_may_not_touch_get_their_fix(rig, ordinary_user):
+    await kill(await rig.start())
+    (rig.folder / "private").mkdir(0)
+    for path, mode, commands, saying in (
+        (rig.database_path, 0o400, ["run", "doctor"], "its owner"),
+        (rig.database_path.with_name("blindcard.sqlite3-wal"), 0o400, ["run", "doctor"], "its owner"),
+        (rig.database_path.parent, 0, ["doctor", "backup"], "Permission denied"),
+        (rig.folder / "private", 0, ["backup private/copy"], "Cannot write"),
+    ):
+        path.chmod(mode)
+        for command in commands:
+            status, printed = await rig.command(*command.split(), under=ordinary_user)
+            assert (status > 0, saying in printed, "Traceback" in printed) == (True, True, False), printed
+        path.chmod(0o700)
+
+
+async def test_a_backup_goes_into_a_folder_and_never_over_a_file(rig):
+    assert "no database" in (await rig.command("backup"))[1]
+    await kill(await rig.start())
+    (rig.folder / "old").mkdir()
+    for folder in ("old", "new/"):
+        status, printed = await rig.command("backup", folder)
+        assert (status, [*(rig.folder / folder).iterdir()]) == (0, [rig.folder / printed.strip()])
+    assert "exists already" in (await rig.command("backup", printed.strip()))[1]
 
 
 async def test_two_processes_share_a_database_and_each_resumes_its_own_tables(rig, seat):

@@ -36,13 +36,14 @@ class Rig:
         self.processes = []
         self._numbers = count()
 
-    async def launch(self, *arguments, module="bot.cli", python=sys.executable, **settings):
+    async def launch(self, *arguments, module="bot.cli", python=sys.executable, under=(), **settings):
         log_path = self.folder / f"process-{next(self._numbers)}.log"
         environment = clean_environment() | {"DISCORD_TOKEN": TOKEN, "REVEAL_SECONDS": "0", "PYTHONUTF8": "1"}
         if python == sys.executable:
             environment["PYTHONPATH"] = str(ROOT)
         with log_path.open("wb") as log:
             process = await asyncio.create_subprocess_exec(
+                *under,
                 *(python, "-P", Path(__file__).with_name("launch.py"), self.rest.url, module, *arguments),
                 cwd=self.folder,
                 env=environment | {name: str(value) for name, value in settings.items()},
