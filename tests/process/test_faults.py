@@ -222,3 +222,16 @@ async def test_a_second_match_does_not_open_the_same_dms_again(rig, seat):
     await regulars.begin()
     await until(lambda: rig.rest.calls["dm"] == 136)
     assert rig.rest.calls["open_dm"] == 134
+
+
+async def test_a_dm_that_waited_until_its_game_was_over_is_not_sent(rig, seat):
+    over, later = seat(), seat()
+    await rig.start()
+    slow = Fault(("open_dm",), delay=5)
+    rig.rest.faults.append(slow)
+    await over.begin()
+    await until(lambda: slow.times == 0)
+    await over.slash(over.people[0], "table leave")
+    await later.begin()
+    await until(lambda: all_delivered(rig, [later]))
+    assert (rig.rest.calls["open_dm"], rig.rest.calls["dm"]) == (3, 2)

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.ui.delivery.budget import Budget, Priority
+from bot.ui.delivery.budget import Budget, Priority, Unwanted
 
 
 class SteppedClock:
@@ -48,22 +48,28 @@ async def test_requests_go_by_priority_and_then_by_arrival():
 
 async def test_a_request_that_is_unwanted_or_cancelled_costs_nothing():
     budget, clock = await spent_budget()
-    unwanted = await queued(budget, Priority.BOARD, lambda: False)
+    wishes = [True]
+    unwanted = await queued(budget, Priority.BOARD, lambda: bool(wishes))
+    never_wanted = await queued(budget, Priority.BOARD, lambda: False)
     cancelled = await queued(budget, Priority.BOARD)
     last = await queued(budget, Priority.REACTION)
     cancelled.cancel()
+    wishes.clear()
     await clock.pass_a_second()
-    assert unwanted.done() and last.done()
+    assert [type(task.exception()) for task in (unwanted, never_wanted)] == [Unwanted, Unwanted]
+    assert last.result() is None
 
 
 async def test_unwanted_requests_do_not_pile_up_behind_a_queue_that_never_empties():
     budget, clock = await spent_budget()
     still_wanted, reactions = await queued(budget, Priority.REACTION), []
     for table in range(200):
-        reactions.append(await queued(budget, Priority.REACTION, lambda table=table: len(reactions) <= table))
+        reactions.append(
+            await queued(budget, Priority.REACTION, lambda table=table: len(reactions) <= table + 1)
+        )
         await queued(budget, Priority.BOARD)
         await clock.pass_a_second()
-    assert sum(not task.done() for task in reactions) < 10
+    assert sum(task.done() and isinstance(task.exception(), Unwanted) for task in reactions) > 190
     assert not still_wanted.done()
     await clock.pass_a_second()
     assert still_wanted.done()

@@ -14,10 +14,13 @@ _BURST_SECONDS = 0.05  # a burst comes on top of a second's requests, so keep it
 
 class Priority(IntEnum):
     BOARD = 0
-    NOTICE = 1  # DMs and pings
+    NOTICE = 1  # DMs, pings and deletions
     RESUME = 2  # boards that nobody has touched since a restart
-    TIDY = 3
-    REACTION = 4
+    REACTION = 3
+
+
+class Unwanted(Exception):
+    """A request lost its point while it waited."""
 
 
 class _Waiter(NamedTuple):
@@ -47,9 +50,13 @@ class Budget:
         self._arrivals = count()
 
     async def spend(self, priority: Priority, is_wanted: Callable[[], bool] = lambda: True) -> None:
-        """Wait until one request may be made, or until it is found to be no longer wanted."""
-        if not self._waiting and self._take():
-            return
+        """Wait until one request may be made. Raises `Unwanted` if it should not be made after all."""
+        if is_wanted() and (self._waiting or not self._take()):
+            await self._queue(priority, is_wanted)
+        if not is_wanted():
+            raise Unwanted
+
+    async def _queue(self, priority: Priority, is_wanted: Callable[[], bool]) -> None:
         turn = asyncio.get_running_loop().create_future()
         if not self._waiting:
             self._clock.after(1 / self._per_second, self._serve)

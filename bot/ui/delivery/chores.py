@@ -12,7 +12,7 @@ from bot.store.model import Delivery, Pace, Status
 from bot.tables.live import LiveTable
 from bot.tables.turn_clock import allowance
 from bot.ui import permissions, words
-from bot.ui.delivery.budget import Priority
+from bot.ui.delivery.budget import Priority, Unwanted
 from bot.ui.delivery.channel import Channel
 from bot.ui.delivery.post import Post
 from bot.ui.failures import FAILURES, Failure, or_as_text
@@ -58,6 +58,8 @@ class Chores:
                 while is_due() and not services.is_stopping:
                     try:
                         await step()
+                    except Unwanted:
+                        continue
                     except FAILURES as error:
                         failures += 1
                         if self._post.note(table_id, what, error) is Failure.PASSING and failures < _ATTEMPTS:
@@ -85,11 +87,16 @@ class Chores:
         return [seat for seat in table.people if self._delivery.briefed[seat] < table.progress.round]
 
     async def _brief(self) -> None:
-        for seat in self._unbriefed()[:1]:
-            table = self._live.table
-            screen = self._presenter.briefing(TableView.of(table), table.game.seat_view(table.state, seat))
-            await self._dm(table.people[seat], screen, f"deal {table.progress.round}")
-            self._note_briefing(seat, table.progress.round, arrived=True)
+        table, seat = self._live.table, self._unbriefed()[0]
+        number = table.progress.round
+
+        def is_wanted() -> bool:
+            now = self._live.table
+            return now.status is Status.PLAYING and now.progress.round == number and seat in now.people
+
+        screen = self._presenter.briefing(TableView.of(table), table.game.seat_view(table.state, seat))
+        await self._dm(table.people[seat], screen, f"deal {number}", is_wanted)
+        self._note_briefing(seat, number, arrived=True)
 
     def _skip_briefing(self) -> None:
         for seat in self._unbriefed()[:1]:
@@ -110,16 +117,18 @@ class Chores:
             except FAILURES as error:
                 self._post.note(table.id, "a DM", error)
 
-    async def _dm(self, user_id: int, screen: Screen, purpose: str) -> None:
+    async def _dm(
+        self, user_id: int, screen: Screen, purpose: str, is_wanted: Callable[[], bool] = lambda: True
+    ) -> None:
         if not self._post.servers.settings(self._live.table.guild_id).pictures:
             screen = screen.without_pictures()
         # Only a link: a click in a DM would reach shard 0, which may be another process.
         screen = screen.plus([Link("Back to the board", self._link)])
-        channel = await self._post.dm_channel(user_id)
+        channel = await self._post.dm_channel(user_id, is_wanted)
         nonce = self._channel.nonce(f"{user_id}:{purpose}")
 
         async def send(screen: Screen) -> None:
-            await self._post.budget.spend(Priority.NOTICE)
+            await self._post.budget.spend(Priority.NOTICE, is_wanted)
             await channel.send(nonce=nonce, **screen.arguments("files"))
 
         await or_as_text(screen, send)
@@ -164,7 +173,7 @@ class Chores:
         self.start()
 
     async def _tidy(self) -> None:
-        await self._post.budget.spend(Priority.TIDY)
+        await self._post.budget.spend(Priority.NOTICE)
         await self._channel.delete(self._delivery.litter[0])
         self._skip_litter()
 
@@ -191,8 +200,6 @@ class Chores:
 
         for emoji in self._presenter.reactions(table.game.public_view(table.state)):
             await self._post.budget.spend(Priority.REACTION, is_wanted)
-            if not is_wanted():
-                return
             try:
                 await self._channel.react(board_id, emoji)
             except discord.NotFound:  # replaced while the request was on its way

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import discord
@@ -34,18 +35,18 @@ class Post:
     _opening_dm: asyncio.Lock = field(default_factory=asyncio.Lock)
     _dm_channels: OrderedDict[int, int] = field(default_factory=OrderedDict)
 
-    async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
+    async def dm_channel(self, user_id: int, is_wanted: Callable[[], bool]) -> discord.PartialMessageable:
         if user_id not in self._dm_channels:
-            self._dm_channels[user_id] = await self._open_dm(user_id)
+            self._dm_channels[user_id] = await self._open_dm(user_id, is_wanted)
         self._dm_channels.move_to_end(user_id)
         if len(self._dm_channels) > _DM_CHANNELS_REMEMBERED:
             self._dm_channels.popitem(last=False)
         return self.client.get_partial_messageable(self._dm_channels[user_id])
 
-    async def _open_dm(self, user_id: int) -> int:
+    async def _open_dm(self, user_id: int, is_wanted: Callable[[], bool]) -> int:
         # All share one of Discord's queues. Requests paid for and then held there would leave in a bunch.
         async with self._opening_dm:
-            await self.budget.spend(Priority.NOTICE)
+            await self.budget.spend(Priority.NOTICE, is_wanted)
             return (await self.client.create_dm(discord.Object(user_id))).id
 
     def note(self, table_id: int, what: str, error: BaseException) -> Failure:
