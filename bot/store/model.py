@@ -66,6 +66,7 @@ class Table:
     seats: tuple[Seat, ...]
     invited: tuple[Seat, ...] = ()
     rematch_of: int | None = None
+    kicked: frozenset[int] = frozenset()  # from the lobby. Not stored, since a lobby lasts minutes
     status: Status = Status.LOBBY
     closure: Closure | None = None
     state: Any = field(default=None, repr=False)  # None until the game begins

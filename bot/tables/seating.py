@@ -37,6 +37,8 @@ def join(table: Table, person: Person) -> Change:
     _require_lobby(table)
     if table.seat_of(person.id) is not None:
         raise Refusal("You have a seat already. The game starts when the others are here.")
+    if person.id in table.kicked:
+        raise Refusal("You were removed from this table. Join the next, or start your own in a thread.")
     invited = tuple(seat for seat in table.invited if seat.user_id != person.id)
     was_invited = invited != table.invited
     if not was_invited:
@@ -84,6 +86,8 @@ def kick(table: Table, by: int, is_moderator: bool, user_id: int) -> Change:
     play.require_open(table)
     if not is_moderator and not is_host(table, by):
         raise Refusal("Only a lobby's host or a moderator (Manage Messages) can remove a player.")
+    if table.status is Status.LOBBY and user_id != by:
+        table = replace(table, kicked=table.kicked | {user_id})
     if any(seat.user_id == user_id for seat in table.invited):
         return play.close(table, Closure.ENDED) if table.is_challenge else decline(table, user_id)
     if user_id not in table.people.values():

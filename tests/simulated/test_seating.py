@@ -84,12 +84,13 @@ async def test_who_may_kick(world):
     await world.refused(world.slash(world.alice, "table kick", player=world.carol), "no seat")
     await world.slash(world.alice, "table kick", player=world.bob)
     assert "Bob" not in world.board.text
-    for person in (world.bob, world.moderator):
+    await world.refused(world.press(world.bob, "Join"), "You were removed")
+    for person in (world.carol, world.moderator):
         await world.press(person, "Join")
     await world.press(world.alice, "Deal")
-    await world.refused(world.slash(world.alice, "table kick", player=world.bob), "Only a lobby's host")
-    await world.slash(world.moderator, "table kick", player=world.bob)
-    assert "**Bob** 0/10 · out" in world.board.text
+    await world.refused(world.slash(world.alice, "table kick", player=world.carol), "Only a lobby's host")
+    await world.slash(world.moderator, "table kick", player=world.carol)
+    assert "**Carol** 0/10 · out" in world.board.text
     await world.refused(world.slash(world.moderator, "table kick", player=world.alice), "your own game")
 
 
