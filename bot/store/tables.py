@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from typing import NamedTuple
 
 from bot.games.protocol import Games, Level, Move, Refusal, replay
 from bot.store.database import Connection, Database, Row, Statement, StorageFailure, rows
@@ -24,6 +25,15 @@ _SITTING = "AND NOT invited AND NOT is_out"
 
 class ChannelBusy(Refusal):
     """The channel has a table already."""
+
+
+class OpenTable(NamedTuple):
+    """Where a table is, without loading it: another process may be running it."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    status: Status
 
 
 class TableStore:
@@ -94,18 +104,16 @@ class TableStore:
         loaded = [await self._rebuild_or_set_aside(row) for row in pending if is_ours(row["guild_id"])]
         return [stored for stored in loaded if stored]
 
-    async def open_tables_of(self, user_id: int, *, sitting: bool = True) -> list[tuple[int, int, int]]:
-        """The table, server and channel ids of a person's open tables, in every process.
+    async def open_tables_of(self, user_id: int, *, sitting: bool = True) -> list[OpenTable]:
+        """A person's open tables, in every process.
 
         Without `sitting`, also those that they are only invited to or have left.
         """
-        sql = f"SELECT id, guild_id, channel_id {_OPEN_SEATS} {_SITTING if sitting else ''}"
-        return [(row[0], row[1], row[2]) for row in await self._database.read(sql, user_id)]
-
-    async def games_of(self, user_id: int) -> list[tuple[int, int, int]]:
-        """As `open_tables_of`, without the lobbies."""
-        sql = f"SELECT id, guild_id, channel_id {_OPEN_SEATS} {_SITTING} AND status = 'playing'"
-        return [(row[0], row[1], row[2]) for row in await self._database.read(sql, user_id)]
+        sql = f"SELECT id, guild_id, channel_id, status {_OPEN_SEATS} {_SITTING if sitting else ''}"
+        return [
+            OpenTable(row[0], row[1], row[2], Status(row[3]))
+            for row in await self._database.read(sql, user_id)
+        ]
 
     async def heartbeat(self, shards: str, now: float) -> None:
         await self._database.write("REPLACE INTO heartbeats VALUES (?, ?)", shards, now)

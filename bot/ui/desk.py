@@ -8,9 +8,10 @@ import discord
 
 from bot.games.protocol import Games, Refusal
 from bot.store.database import Database
-from bot.store.model import Table
+from bot.store.model import Status, Table
 from bot.store.records import RecordStore
 from bot.store.servers import ServerStore
+from bot.store.tables import OpenTable
 from bot.tables import play
 from bot.tables.reviews import Reviews
 from bot.tables.room import Room
@@ -89,21 +90,21 @@ class Desk:
         """The channel's board; in a DM, that of the only game the person is playing."""
         if interaction.guild_id:
             return self.board_here(interaction)
-        store, user_id = self.room.services.store, interaction.user.id
-        seated = await store.games_of(user_id) or await store.open_tables_of(user_id)
+        tables = await self.room.services.store.open_tables_of(interaction.user.id)
+        seated = [table for table in tables if table.status is Status.PLAYING] or tables
         if not seated:
             raise Refusal("You are not in a game. Start one in a server with `/identity start` or `/peeker`.")
-        if len(seated) == 1 and (board := self.boards.get(seated[0][0])):
+        if len(seated) == 1 and (board := self.boards.get(seated[0].id)):
             return board
         raise Refusal(
             words.lines("Use `/guess` at the board you mean. Nothing was spent.", self.links(seated))
         )
 
-    def links(self, tables: list[tuple[int, int, int]]) -> str:
+    def links(self, tables: list[OpenTable]) -> str:
         return words.lines(
             *(
                 board.link if (board := self.boards.get(table_id)) else words.link(guild_id, channel_id)
-                for table_id, guild_id, channel_id in tables
+                for table_id, guild_id, channel_id, _ in tables
             )
         )
 

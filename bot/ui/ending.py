@@ -61,7 +61,7 @@ async def forget(desk: Desk, reply: Reply) -> None:
     user_id = reply.person.id
     tables = await desk.room.services.store.open_tables_of(user_id, sitting=False)
     # Another process holds its tables in memory, and would write the name back.
-    if elsewhere := [table for table in tables if not desk.room.shards.serves(table[1])]:
+    if elsewhere := [table for table in tables if not desk.room.shards.serves(table.guild_id)]:
         raise Refusal(
             words.lines(
                 "Nothing was erased: you are named at tables that I cannot reach from here. "
